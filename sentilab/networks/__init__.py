@@ -1,0 +1,1 @@
+"""Plain torch modules and tensor functions: no Lightning, no Hydra."""

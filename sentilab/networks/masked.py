@@ -1,0 +1,104 @@
+"""BERT and RoBERTa as a backbone: the label word fills masks after the text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedTokenizerBase
+
+from sentilab.networks.attention import PrefixStates, attend
+from sentilab.networks.backbone import Backbone
+from sentilab.networks.packing import Packed, Row, pack
+from sentilab.networks.soft_prompt import SoftPrompts
+from sentilab.networks.verbalizer import LabelWords
+
+
+class MaskedBackbone(Backbone):
+    def __init__(self, model: Any, tokenizer: PreTrainedTokenizerBase) -> None:
+        super().__init__(model, tokenizer)
+        self._is_bert = model.config.model_type == "bert"
+        # RoBERTa counts positions from after its padding id.
+        self._first_position = 0 if self._is_bert else model.config.pad_token_id + 1
+        self.max_positions = model.config.max_position_embeddings - self._first_position
+        self.opening = (tokenizer.cls_token_id,)
+        self.separator = (tokenizer.sep_token_id,)
+
+    def label_words(self, words: Sequence[str]) -> LabelWords:
+        return LabelWords(self.tokenizer.words(words))
+
+    def closing(self, cue: str, words: LabelWords) -> Row:
+        [cue_ids] = self.tokenizer([cue])
+        masks = (self.tokenizer.pretrained.mask_token_id,) * words.length
+        return Row(cue_ids + masks + self.separator, answer=len(cue_ids))
+
+    def stacks(self) -> list[nn.Module]:
+        return [self.model.base_model.encoder]
+
+    def freeze_head(self) -> None:
+        """For callers that read `answer_states` only. DDP waits for every trainable weight."""
+        body = set(self.model.base_model.parameters())
+        for parameter in set(self.model.parameters()) - body:
+            parameter.requires_grad_(False)
+
+    def forward(
+        self,
+        rows: Sequence[Row],
+        words: LabelWords,
+        soft: SoftPrompts | None = None,
+        prefixes: PrefixStates | None = None,
+    ) -> Tensor:
+        states = self.answer_states(rows, words.length, soft, prefixes)
+        if self._is_bert:
+            states = self.model.cls.predictions.transform(states)
+        else:
+            head = self.model.lm_head
+            states = head.layer_norm(nn.functional.gelu(head.dense(states)))
+        scores = words(states[:, None], self.model.get_output_embeddings())
+        # By the mean over a word's tokens, or the shortest word would always win.
+        return scores * words.length / words.real.sum(-1)
+
+    def answer_states(
+        self,
+        rows: Sequence[Row],
+        length: int,
+        soft: SoftPrompts | None = None,
+        prefixes: PrefixStates | None = None,
+    ) -> Tensor:
+        """The last layer's states at each row's answer: `[rows, length, width]`."""
+        prefixes = {} if prefixes is None else prefixes
+        packed = pack(rows, self.model.device, known=prefixes)
+        states = self._embed(packed, soft)
+        for index, layer in enumerate(self.model.base_model.encoder.layer):
+            if soft is not None:
+                states = soft.shift(states, packed, index)
+            attention = layer.attention.self
+            key, value = attention.key(states), attention.value(states)
+            is_last = index == self.depth - 1
+            if is_last:  # nothing reads the other positions
+                span = torch.arange(length, device=states.device)
+                states = states[(packed.answer_at[:, None] + span).flatten()]
+            mixed = attend(
+                attention.query(states),
+                key,
+                value,
+                packed,
+                prefixes,
+                layer=index,
+                heads=attention.num_attention_heads,
+                dropout_rate=attention.dropout.p if self.training else 0.0,
+                scale=attention.attention_head_size**-0.5,
+                answer_length=length if is_last else None,
+            )
+            states = layer.attention.output(mixed, states)
+            states = layer.output(layer.intermediate(states), states)
+        return states.view(len(rows), length, -1)[packed.restore]
+
+    def _embed(self, packed: Packed, soft: SoftPrompts | None) -> Tensor:
+        embeddings = self.model.base_model.embeddings
+        states = embeddings.word_embeddings(packed.ids)
+        if soft is not None:
+            states = soft.insert(states, packed)
+        states = states + embeddings.token_type_embeddings.weight[0]
+        states = states + embeddings.position_embeddings(packed.positions + self._first_position)
+        return embeddings.dropout(embeddings.LayerNorm(states))

@@ -1,0 +1,101 @@
+"""Find a pretrained model's files, and load them as a backbone."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import torch
+import transformers
+from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, snapshot_download
+from safetensors import SafetensorError
+
+from sentilab.errors import UserError
+from sentilab.networks.backbone import Backbone
+from sentilab.networks.masked import MaskedBackbone
+from sentilab.networks.t5 import T5Backbone
+
+FAMILIES = {
+    "t5": "t5",
+    "mt5": "t5",
+    "bert": "masked",
+    "roberta": "masked",
+    "xlm-roberta": "masked",
+}
+_VOCABULARY = ["tokenizer.json", "vocab.*", "*.model"]
+_WEIGHTS = ["model*.safetensors", "pytorch_model*.bin"]  # in order of preference
+_SECONDS_TO_ANSWER = 5
+
+
+def fetch(name: str, revision: str | None = None) -> Path:
+    """The folder that holds the model: `name` itself, or the hub's copy, named by its commit."""
+    if Path(name).is_dir():
+        return Path(name)
+    with suppress(OSError, ValueError):
+        folder = _snapshot(name, revision, local_files_only=True)
+        if _is_complete(folder):
+            return folder
+    try:
+        # One short try first: a download retries for minutes where there is no network.
+        url = hf_hub_url(name, constants.CONFIG_NAME, revision=revision)
+        get_hf_file_metadata(url, timeout=_SECONDS_TO_ANSWER)
+        return _snapshot(name, revision, local_files_only=False)
+    except Exception as error:  # the hub's errors and its HTTP client's have no common base
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise UserError(
+            f"The backbone {name} is not a folder, and could not be downloaded ({cause}).\n"
+            "Choose another, such as model/backbone=bert_zh for Chinese, "
+            "or give a local copy with model.backbone.name=FOLDER."
+        ) from error
+
+
+def family(folder: Path) -> str:
+    """`t5` or `masked`."""
+    if not _is_complete(folder):
+        raise UserError(f"{folder} lacks a model's config.json, its vocabulary or its weights.")
+    kind = json.loads((folder / "config.json").read_bytes()).get("model_type")
+    if kind not in FAMILIES:
+        raise UserError(
+            f"{folder} holds a {kind} model. A backbone must be one of: {', '.join(FAMILIES)}."
+        )
+    return FAMILIES[kind]
+
+
+def weight_files(folder: Path) -> list[Path]:
+    return next((files for kind in _WEIGHTS if (files := sorted(folder.glob(kind)))), [])
+
+
+def load_backbone(folder: Path) -> Backbone:
+    is_t5 = family(folder) == "t5"
+    auto = transformers.AutoModelForSeq2SeqLM if is_t5 else transformers.AutoModelForMaskedLM
+    # Its report of unused pretraining heads reads like a fault.
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        model, report = auto.from_pretrained(folder, dtype=torch.float32, output_loading_info=True)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    except (OSError, SafetensorError) as error:
+        raise UserError(f"The model in {folder} is damaged ({error}). Get a new copy.") from error
+    if missing := report["missing_keys"]:
+        raise UserError(
+            f"The model in {folder} lacks weights, such as {min(missing)}. "
+            "A backbone must be a language model that still has its output head."
+        )
+    return (T5Backbone if is_t5 else MaskedBackbone)(model, tokenizer)
+
+
+def _snapshot(name: str, revision: str | None, *, local_files_only: bool) -> Path:
+    for weights in _WEIGHTS:
+        patterns = ["*.json", "*.txt", "*.model", weights]
+        folder = Path(
+            snapshot_download(
+                name, revision=revision, allow_patterns=patterns, local_files_only=local_files_only
+            )
+        )
+        if weight_files(folder):
+            break
+    return folder
+
+
+def _is_complete(folder: Path) -> bool:
+    has_vocabulary = any(any(folder.glob(pattern)) for pattern in _VOCABULARY)
+    return (folder / "config.json").exists() and has_vocabulary and bool(weight_files(folder))

@@ -1,0 +1,81 @@
+"""Text to token ids, where nothing that the text says can become a control token."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from transformers import PreTrainedTokenizerBase
+
+from sentilab.errors import UserError
+from sentilab.networks.packing import Ids
+
+MAX_UNKNOWN_RATE = 0.3
+
+
+class PlainTokenizer:
+    def __init__(self, pretrained: PreTrainedTokenizerBase) -> None:
+        self.pretrained = pretrained
+        # `split_special_tokens` is not enough for sentencepiece, whose own vocabulary has `</s>`.
+        self._spelled_out = {
+            token_id: tuple(chain(*self._encode([token[:1], token[1:]])))
+            for token in pretrained.all_special_tokens
+            if (token_id := pretrained.convert_tokens_to_ids(token)) != pretrained.unk_token_id
+        }
+
+    def __call__(self, texts: Sequence[str]) -> list[Ids]:
+        return [
+            tuple(ids)
+            if self._spelled_out.keys().isdisjoint(ids)
+            else tuple(chain(*(self._spelled_out.get(i, (i,)) for i in ids)))
+            for ids in self._encode(texts)
+        ]
+
+    def _encode(self, texts: Sequence[str]) -> list[list[int]]:
+        return self.pretrained(
+            list(texts),
+            add_special_tokens=False,
+            split_special_tokens=True,
+            return_attention_mask=False,
+            return_token_type_ids=False,
+            verbose=False,
+        )["input_ids"]
+
+    def words(self, words: Sequence[str]) -> list[Ids]:
+        """Label words, spelled as inside a sentence: RoBERTa's have a leading space there."""
+        encoded = self([f" {word}" for word in words])
+        for word, ids in zip(words, encoded, strict=True):
+            if not ids or self.pretrained.unk_token_id in ids:
+                raise UserError(
+                    f"The backbone's vocabulary cannot spell the label word {word!r}. "
+                    "Choose another in model.label_words, or another model/backbone."
+                )
+        if len(set(encoded)) < len(encoded):
+            raise UserError(
+                f"Two of the label words {list(words)} are the same to the backbone. "
+                "Give each label its own in model.label_words."
+            )
+        return encoded
+
+    def check_coverage(self, texts: Sequence[str]) -> None:
+        """Refuse texts in a script that the vocabulary cannot read."""
+        if all(map(str.isascii, texts)):
+            return
+        encoded = self.pretrained(
+            list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False
+        )
+        # By letters: one unknown token can swallow a whole Chinese sentence, and emoji or a Latin
+        # brand name do not make a text unreadable.
+        unknown = sum(
+            letter.isalpha() and not letter.isascii()
+            for row, text in enumerate(texts)
+            for token, (start, end) in zip(
+                encoded["input_ids"][row], encoded["offset_mapping"][row], strict=True
+            )
+            if token == self.pretrained.unk_token_id
+            for letter in text[start:end]
+        )
+        rate = unknown / max(1, sum(map(str.isalpha, chain(*texts))))
+        if rate > MAX_UNKNOWN_RATE:
+            raise UserError(
+                f"The backbone turns {rate:.0%} of this text into unknown tokens. Train with a "
+                "backbone for its language, such as model/backbone=bert_zh for Chinese."
+            )

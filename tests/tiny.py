@@ -1,0 +1,90 @@
+"""Tiny random models with the real architectures and tokenizer formats."""
+
+import io
+import json
+import string
+from pathlib import Path
+
+import sentencepiece
+import tokenizers
+import torch
+import transformers
+
+ROOT = Path(__file__).parents[1]
+WORDS = ["negative", "neutral", "positive", "good", "bad", "soup", "room", "the", "was", "very", "domain", "labels", "text"]
+SIZES = {
+    "hidden_size": 32,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "intermediate_size": 64,
+    "initializer_range": 0.2,
+}
+
+
+def lines():
+    files = [*ROOT.glob("datamodules/samples/*.tsv"), *ROOT.glob("conf/model/*.yaml")]
+    text = "".join(path.read_text(encoding="utf-8") for path in sorted(files))
+    return [*text.splitlines(), string.printable.strip(), *[" ".join(WORDS)] * 100]
+
+
+def bert(folder):
+    letters = sorted(set("".join(lines()).lower()) - set(string.whitespace))
+    pieces = [f"##{letter}" for letter in string.ascii_lowercase + string.digits]
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *pieces, *WORDS]
+    vocab = {token: index for index, token in enumerate(tokens)}
+    transformers.BertTokenizer(vocab=vocab).save_pretrained(folder)
+    config = transformers.BertConfig(vocab_size=len(vocab), **SIZES)
+    transformers.BertForMaskedLM(config).save_pretrained(folder)
+
+
+def roberta(folder):
+    bpe = tokenizers.ByteLevelBPETokenizer()
+    special = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
+    bpe.train_from_iterator(lines(), 600, special_tokens=special, show_progress=False)
+    bpe.save_model(str(folder))
+    config = transformers.RobertaConfig(vocab_size=600, max_position_embeddings=514, **SIZES)
+    transformers.RobertaForMaskedLM(config).save_pretrained(folder)
+
+
+def _t5(folder, text, vocabulary, **settings):
+    spiece = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(text),
+        model_writer=spiece,
+        vocab_size=vocabulary,
+        hard_vocab_limit=False,
+        character_coverage=1.0,
+        pad_id=0,
+        eos_id=1,
+        unk_id=2,
+        bos_id=-1,
+        minloglevel=2,
+    )
+    (folder / "spiece.model").write_bytes(spiece.getvalue())
+    sizes = {"d_model": 32, "d_kv": 8, "d_ff": 64, "num_layers": 2, "num_heads": 4}
+    settings |= sizes | {"vocab_size": vocabulary + 100, "decoder_start_token_id": 0}
+    (folder / "config.json").write_text(json.dumps({"model_type": "t5", **settings}))
+    return transformers.T5ForConditionalGeneration(transformers.T5Config(**settings)).state_dict()
+
+
+def mengzi(folder):
+    """Mengzi's form: T5 v1.1 with an untied head, in a .bin file beside a bare spiece.model."""
+    weights = _t5(folder, lines(), 1500, feed_forward_proj="gated-gelu", tie_word_embeddings=False)
+    weights["lm_head.weight"] = torch.randn_like(weights["lm_head.weight"]) * 0.2
+    torch.save(weights, folder / "pytorch_model.bin")
+
+
+def t5_english(folder):
+    """The first T5: ReLU, a tied head, and no Chinese."""
+    weights = _t5(folder, [line for line in lines() if line.isascii()], 400)
+    torch.save(weights, folder / "pytorch_model.bin")
+
+
+def build_all(root):
+    folders = {}
+    for build in (bert, roberta, mengzi, t5_english):
+        torch.manual_seed(0)
+        folders[build.__name__] = root / build.__name__
+        folders[build.__name__].mkdir()
+        build(folders[build.__name__])
+    return folders
