@@ -1,0 +1,18 @@
+# What every corpus shares. Its own file adds `name`, `language`, a reader (`_target_`) and:
+#   train, validation, test  lists of {path, label, domain}; a missing split is carved from train
+#   domain                   the domain's name in the hard prompt, where the rows do not give one
+#   label_names              how the files spell each label; null drops the row
+#   downloads, obtain        pinned addresses and checksums, or where to get the file by hand
+#   pooled                   the training files are a patchwork: always deduplicate and drop overlap
+#   excluded                 digests of texts never to train on; a generalist's are filled in
+#   try_on                   new sentences to label when training ends
+labels: [negative, positive]
+batch_size: auto  # rows a step in each process; the model chooses
+eval_batch_size: 32
+max_train: null  # a fixed, stratified sample of the training rows
+sample_seed: 0  # which sample; `seed` does not change it
+max_eval: null  # likewise for validation and for test
+balanced: false  # equally many training rows of each label
+deduplicate: false  # each training text once, and none that carries two labels
+keep_overlap: false  # true keeps training rows that are in validation or test, as the literature does
+held_out_share: 0.1  # of the training rows, for each split that is carved

@@ -1,0 +1,18 @@
+# yf_dianping (collected by Yongfeng Zhang): restaurant reviews.
+# There is no pinned address for it: put the file at `path`, or give your own path.
+defaults: [_corpus, _self_]
+
+_target_: sentilab.datamodules.readers.Table
+name: dianping
+language: zh
+domain: 餐厅
+path: yf_dianping/ratings.csv
+obtain: https://pan.baidu.com/s/1yMNvHLl6QYsGbjT7u51Nfg
+text_column: comment
+label_column: rating
+labels: [negative, neutral, positive]
+label_names: {"0": null, "1": negative, "2": negative, "3": neutral, "4": positive, "5": positive}
+deduplicate: true
+held_out_share: 0.025
+train:
+  - {path: "${...path}"}

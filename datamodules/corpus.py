@@ -1,0 +1,215 @@
+"""A corpus: files to training, validation and test rows that do not leak into each other."""
+
+import csv
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, PositiveInt
+
+from sentilab.datamodules.downloads import Download, locate
+from sentilab.datamodules.examples import Example, Task
+from sentilab.datamodules.sampling import carve, distinct, subsample
+from sentilab.errors import UserError
+from sentilab.files import sha256
+from sentilab.settings import Config, factory
+
+# Keys of a `data` section that its other keys refer to, or that others than the corpus read.
+_NOT_ARGUMENTS = ("path", "fold", "batch_size", "eval_batch_size", "try_on")
+
+Share = Annotated[float, Field(gt=0, lt=1)]
+
+
+@dataclass(frozen=True)
+class File:
+    path: str  # in the data folder, unless absolute
+    label: str | None = None  # for a file whose rows do not say
+    domain: str | None = None
+
+
+class Record(NamedTuple):
+    """A row as its file spells it."""
+
+    text: str
+    label: str | None = None
+    domain: str | None = None
+
+
+class Corpus(ABC):
+    """A subclass reads one file format. The settings are explained in `conf/data/_corpus.yaml`."""
+
+    def __init__(
+        self,
+        *,
+        name: str,
+        language: str,
+        labels: list[str],
+        domain: str | None = None,
+        train: Sequence[File] = (),
+        validation: Sequence[File] = (),
+        test: Sequence[File] = (),
+        downloads: dict[str, Download] | None = None,
+        obtain: str | None = None,
+        label_names: dict[str, str | None] | None = None,
+        held_out_share: Share = 0.1,
+        pooled: bool = False,
+        deduplicate: bool = False,
+        keep_overlap: bool = False,
+        balanced: bool = False,
+        max_train: PositiveInt | None = None,
+        max_eval: PositiveInt | None = None,
+        sample_seed: int = 0,
+        excluded: Sequence[str] = (),
+    ) -> None:
+        self.name = name
+        self.language = language
+        self.labels = tuple(labels)
+        self.domain = domain
+        self.files = {"train": train, "validation": validation, "test": test}
+        self.downloads = downloads or {}
+        self.obtain = obtain
+        self.label_names = {label: label for label in labels} | (label_names or {})
+        self.held_out_share = held_out_share
+        self.pooled = pooled
+        self.deduplicate = deduplicate
+        self.keep_overlap = keep_overlap
+        self.balanced = balanced
+        self.max_train = max_train
+        self.max_eval = max_eval
+        self.sample_seed = sample_seed
+        self.excluded = frozenset(excluded)
+        # The digests of texts that the model has seen. Set it before the first use of a split.
+        self.already_seen: Set[str] = frozenset()
+        self.dropped: Counter[str] = Counter()
+        self.checksums: dict[str, str] = {}
+
+    @abstractmethod
+    def read(self, path: Path) -> Iterator[Record]: ...
+
+    @cached_property
+    def train(self) -> list[Example]:
+        rows = self._carved["train"]
+        if self.pooled or not self.keep_overlap:
+            rows = self._without(
+                rows, self.held_out, "training rows that are in validation or test"
+            )
+        if self.pooled or self.deduplicate:
+            before, rows = len(rows), distinct(rows)
+            self._count("repeated or contradictory training rows", before - len(rows))
+        rows = self._without(rows, self.excluded, "training rows held out elsewhere")
+        rows = subsample(rows, self.max_train, balanced=self.balanced, seed=self.sample_seed)
+        return self._not_empty(rows, "training")
+
+    @cached_property
+    def validation(self) -> list[Example]:
+        rows = self._all_validation
+        if not self.keep_overlap:
+            in_test = {row.digest for row in self._all_test}
+            rows = self._without(rows, in_test, "validation rows that are in test")
+        rows = self._without(rows, self.excluded, "validation rows held out elsewhere")
+        return self._for_evaluation(rows, "validation")
+
+    @cached_property
+    def test(self) -> list[Example]:
+        return self._for_evaluation(self._all_test, "test")
+
+    @cached_property
+    def held_out(self) -> set[str]:
+        """The digests of all validation and test texts, whatever `max_eval` is."""
+        return {row.digest for row in (*self._all_validation, *self._all_test)}
+
+    @cached_property
+    def task(self) -> Task:
+        domains = {str(row.domain) for row in self.train}
+        return Task(self.labels, tuple(sorted(domains)), self.language)
+
+    def rows(self, split: str) -> list[Example]:
+        """The labelled rows in a split's files, before anything is carved or dropped."""
+        return [row for file in self.files[split] for row in self._examples(file)]
+
+    def locate(self, path: str) -> Path:
+        return locate(path, self.downloads.values(), self.obtain)
+
+    @cached_property
+    def _carved(self) -> dict[str, list[Example]]:
+        """The training rows, and the splits that have no files of their own."""
+        splits = {"train": self.rows("train")}
+        share = self.held_out_share
+        for split in ("test", "validation"):
+            if not self.files[split]:
+                splits["train"], splits[split] = carve(splits["train"], share)
+                share /= 1 - share  # the same share of the whole, from what is left
+        return splits
+
+    @cached_property
+    def _all_validation(self) -> list[Example]:
+        return self.rows("validation") if self.files["validation"] else self._carved["validation"]
+
+    @cached_property
+    def _all_test(self) -> list[Example]:
+        return self.rows("test") if self.files["test"] else self._carved["test"]
+
+    def _examples(self, file: File) -> Iterator[Example]:
+        path = self.locate(file.path)
+        self.checksums[file.path] = sha256(path)
+        unusable = 0
+        try:
+            for number, record in enumerate(self.read(path), start=1):
+                label = self._label(record.label or file.label, f"Row {number} of {path}")
+                if text := label and record.text.replace("\ufeff", "").strip():
+                    domain = record.domain or file.domain or self.domain
+                    yield Example(f"{file.path}:{number}", text, label, domain)
+                else:
+                    unusable += 1
+        except UnicodeDecodeError as error:
+            raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        except csv.Error as error:
+            raise UserError(f"{path} is not a well-formed table: {error}.") from error
+        self._count("rows without a text or a label", unusable)
+
+    def _label(self, spelled: str | None, where: str) -> str | None:
+        spelled = (spelled or "").strip().removesuffix(".0")
+        if spelled and spelled not in self.label_names:
+            raise UserError(
+                f"{where} has the label {spelled!r}, which is none of {list(self.label_names)}. "
+                "Correct it, or add it to data.label_names."
+            )
+        return self.label_names.get(spelled)
+
+    def _for_evaluation(self, rows: list[Example], split: str) -> list[Example]:
+        if not self.keep_overlap:
+            reason = f"{split} rows that the model was trained on"
+            rows = self._without(rows, self.already_seen, reason)
+        return self._not_empty(subsample(rows, self.max_eval), split)
+
+    def _without(self, rows: list[Example], digests: Set[str], reason: str) -> list[Example]:
+        kept = [row for row in rows if row.digest not in digests]
+        self._count(reason, len(rows) - len(kept))
+        return kept
+
+    def _count(self, reason: str, rows: int) -> None:
+        if rows:
+            self.dropped[reason] += rows
+
+    def _not_empty(self, rows: list[Example], split: str) -> list[Example]:
+        if not rows:
+            raise UserError(
+                f"{self.name} has no {split} rows left (dropped: {dict(self.dropped) or 'none'}). "
+                "Give it more rows, or choose other data."
+            )
+        return rows
+
+    def describe(self, *splits: str) -> str:
+        """The sizes of `splits`, and what was dropped on the way to them."""
+        sizes = ", ".join(f"{len(getattr(self, split)):,} {split}" for split in splits)
+        dropped = "; ".join(f"{rows:,} {reason}" for reason, rows in self.dropped.items())
+        return f"{self.name}: {sizes} rows." + (f" Dropped: {dropped}." if dropped else "")
+
+
+def build_corpus(section: Config, name: str = "data") -> Corpus:
+    arguments = {key: value for key, value in section.items() if key not in _NOT_ARGUMENTS}
+    return factory(arguments, name, Corpus)()

@@ -1,0 +1,43 @@
+"""Writing files so that a crash never leaves half of one."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+
+@contextmanager
+def atomic(target: Path) -> Iterator[Path]:
+    """A path to write a file or folder at. It becomes `target` if the block ends without error."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
+        draft = Path(scratch) / target.name
+        yield draft
+        draft.replace(target)
+
+
+def write_text(target: Path, text: str) -> None:
+    with atomic(target) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def write_json(target: Path, value: Any) -> None:
+    write_text(target, json.dumps(value, ensure_ascii=False, indent=2) + "\n")
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def link_or_copy(source: str | Path, target: str | Path) -> None:
+    """A hard link costs no space and outlives its source, but cannot cross file systems."""
+    try:
+        os.link(os.path.realpath(source), target)
+    except OSError:
+        shutil.copyfile(source, target)

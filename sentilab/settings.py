@@ -1,0 +1,57 @@
+"""Turn a section of the config into the object that it describes, checking each value."""
+
+from collections.abc import Callable
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any, TypeVar, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from sentilab.errors import UserError
+
+Config = dict[str, Any]
+T = TypeVar("T")
+
+
+def factory(section: Config, name: str, base: Callable[..., T]) -> partial[T]:
+    """The class that `section["_target_"]` names, with the other keys as its arguments.
+
+    Only subclasses of `base` are accepted: a run's config may come from someone else.
+    """
+    settings = dict(section)
+    path = settings.pop("_target_", None)
+    try:
+        target = resolve_name(str(path))
+    except (ImportError, AttributeError, ValueError) as error:
+        raise UserError(f"{name}._target_ is {path}, which cannot be imported: {error}") from error
+    if base not in getattr(target, "__mro__", ()):
+        raise UserError(f"{name}._target_ is {path}, which is not a {base.__name__}.")
+    types = _argument_types(target)
+    if unknown := sorted(settings.keys() - types.keys()):
+        raise UserError(f"{name}.{unknown[0]} is not a setting of {target.__name__}. Remove it.")
+    values = {key: checked(value, types[key], f"{name}.{key}") for key, value in settings.items()}
+    return partial(target, **values)
+
+
+def checked(value: Any, kind: Any, name: str) -> Any:
+    """`value` as the annotated type `kind`, or an error that names the setting."""
+    try:
+        return TypeAdapter(kind).validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join([name, *map(str, first["loc"])])
+        cure = ""
+        if isinstance(first["input"], bool):
+            cure = " YAML reads yes, no, on and off as booleans: put the word in quotes."
+        raise UserError(f"{where} cannot be {first['input']!r}. {first['msg']}.{cure}") from error
+
+
+def _argument_types(target: type[Any]) -> dict[str, Any]:
+    """The constructor's arguments, with those that it hands up through `**settings`."""
+    types: dict[str, Any] = {}
+    for cls in target.__mro__:
+        if constructor := vars(cls).get("__init__"):
+            types = get_type_hints(constructor, include_extras=True) | types
+            if types.pop("settings", None) is None:
+                break
+    return types
