@@ -1,0 +1,4 @@
+# BERT-base, English.
+name: google-bert/bert-base-uncased
+revision: null
+language: en

@@ -1,0 +1,4 @@
+# BERT-base, Chinese.
+name: google-bert/bert-base-chinese
+revision: null
+language: zh

@@ -1,0 +1,4 @@
+# RoBERTa-base.
+name: FacebookAI/roberta-base
+revision: null
+language: en

@@ -1,0 +1,4 @@
+# RoBERTa-large.
+name: FacebookAI/roberta-large
+revision: null
+language: en

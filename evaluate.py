@@ -1,0 +1,8 @@
+"""The same as `sentilab evaluate`. Add --help to see the settings."""
+
+import sys
+
+from sentilab.commands.main import main
+
+if __name__ == "__main__":
+    main(["evaluate", *sys.argv[1:]])

@@ -1,0 +1,125 @@
+"""What every method shares: its optimiser, its modes, and which weights it saves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Self
+
+import torch
+from pydantic import Field, NonNegativeFloat, PositiveFloat
+from pytorch_lightning import LightningModule
+from torch import Tensor, nn
+
+from sentilab.datamodules.corpus import Corpus
+from sentilab.datamodules.examples import Example, Task
+from sentilab.networks.backbone import Backbone
+
+
+class Method(LightningModule, ABC):
+    batches_by_domain = False  # whether a training batch should hold one domain only
+
+    def __init__(
+        self,
+        task: Task,
+        backbone: Backbone,
+        *,
+        train_backbone: bool,
+        lr: PositiveFloat,
+        warmup: Annotated[float, Field(ge=0, le=1)],
+        weight_decay: NonNegativeFloat,
+    ) -> None:
+        super().__init__()
+        self.task = task
+        self.backbone = backbone.requires_grad_(train_backbone)
+        self.train_backbone = train_backbone
+        self.lr = lr
+        self.warmup = warmup
+        self.weight_decay = weight_decay
+        self.choices: dict[str, Any] = {}  # what was chosen on validation data, as JSON values
+        self.outputs: list[dict[str, Any]] = []  # the last evaluation's, one for each row
+        self.metrics: dict[str, float] = {}  # likewise
+        self.strict_loading = False  # checkpoints leave frozen weights out
+
+    @abstractmethod
+    def collate(self, examples: Sequence[Example]) -> Any:
+        """The one path from text to model input. The result has a length and `.to(device)`."""
+
+    @abstractmethod
+    def loss(self, batch: Any) -> Tensor: ...
+
+    def check(self, examples: Sequence[Example]) -> None:
+        """Refuse examples that this model cannot read."""
+        self.backbone.tokenizer.check_coverage([example.text for example in examples])
+
+    def choose(self, corpus: Corpus) -> dict[str, Any]:
+        """Whatever has to be settled on validation data before training."""
+        return {}
+
+    def start_from(self, weights: Mapping[str, Tensor]) -> None:
+        """Take what is of use from a generalist's weights, other than its backbone."""
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        return {name: p.detach() for name, p in self.named_parameters() if p.requires_grad}
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        trained: list[nn.Parameter] = [p for p in self.parameters() if p.requires_grad]
+        return [
+            {"params": [p for p in trained if p.ndim > 1]},
+            {"params": [p for p in trained if p.ndim <= 1], "weight_decay": 0.0},
+        ]
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        groups = self.parameter_groups()
+        return torch.optim.AdamW(groups, self.lr, weight_decay=self.weight_decay, fused=True)
+
+    def configure_optimizers(self) -> Any:
+        optimizer = self.optimizer()
+        steps = self.trainer.estimated_stepping_batches
+        rising = round(self.warmup * steps)
+
+        def rise_then_fall(step: int) -> float:
+            return (step + 1) / rising if step < rising else (steps - step) / max(1, steps - rising)
+
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, rise_then_fall)
+        return [optimizer], [{"scheduler": schedule, "interval": "step"}]
+
+    def configure_gradient_clipping(
+        self, optimizer: Any, gradient_clip_val: float | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        # Lightning refuses to clip for a fused optimiser, though bfloat16 scales no gradients.
+        if gradient_clip_val:
+            nn.utils.clip_grad_norm_(self.parameters(), gradient_clip_val, foreach=True)
+
+    def train(self, mode: bool = True) -> Self:
+        """A frozen backbone never uses dropout: it has nothing to regularise, and takes time."""
+        super().train(mode)
+        self.backbone.train(mode and self.train_backbone)
+        return self
+
+    def use_precision(self, precision: str) -> None:
+        if precision == "bf16-mixed" and not self.train_backbone:
+            self.backbone.cast_layers(torch.bfloat16)
+
+    def on_fit_start(self) -> None:
+        self.use_precision(str(self.trainer.precision))
+        if not self.choices:
+            self.eval()
+            with torch.no_grad(), self.trainer.precision_plugin.forward_context():
+                chosen = self.choose(self.trainer.datamodule.corpus)  # type: ignore[attr-defined]
+            self.choices = self.trainer.strategy.broadcast(chosen)
+        self.train()  # pretrained models load in evaluation mode, and Lightning leaves them so
+        self._seed = torch.initial_seed()
+
+    def training_step(self, batch: Any, index: int) -> Tensor:
+        # Dropout depends on the step alone, so that a resumed run ends as an unbroken one.
+        step = (self._seed, self.current_epoch, index, self.global_rank)
+        torch.manual_seed(hash(step) % 2**32)
+        loss = self.loss(batch)
+        self.log("train/loss", loss, prog_bar=True, batch_size=len(batch))
+        return loss
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint["state_dict"] = self.trained_weights()
+        checkpoint["choices"] = self.choices
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        self.choices = checkpoint["choices"]

@@ -1,0 +1,78 @@
+"""Build a model from its config, and move it to and from a run folder."""
+
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from sentilab.datamodules.examples import Task
+from sentilab.files import atomic, write_json
+from sentilab.lightning_modules.method import Method
+from sentilab.networks.pretrained import fetch, load_backbone
+from sentilab.runs import Run
+from sentilab.settings import Config, checked, factory
+
+
+def method_factory(config: Config) -> partial[Method]:
+    own = {k: v for k, v in config["model"].items() if k not in ("name", "backbone", "generalist")}
+    return factory(own, "model", Method)
+
+
+def backbone_folder(config: Config, run: Run | None = None) -> Path:
+    """The backbone as the run left it, else as its generalist did, else as it was published."""
+    while run:
+        if run.backbone.exists():
+            return run.backbone
+        run = run.generalist
+    return fetch(config["model"]["backbone"]["name"], config["model"]["backbone"]["revision"])
+
+
+def new_method(config: Config, task: Task, start: Path, generalist: Run | None) -> Method:
+    """An untrained model on the backbone in the folder `start`."""
+    method = method_factory(config)(task, load_backbone(start))
+    if generalist:
+        method.start_from(read_weights(generalist, generalist.weights))
+    return method
+
+
+def save_method(method: Method, run: Run) -> None:
+    if method.train_backbone and not run.backbone.exists():
+        with atomic(run.backbone) as draft:
+            method.backbone.save(draft)
+    with atomic(run.weights) as draft:
+        save_file(_own_weights(method), draft)
+    write_json(run.folder / "task.json", asdict(method.task) | {"choices": method.choices})
+
+
+def load_method(run: Run) -> Method:
+    config, saved = run.config, run.read("task.json")
+    run.check_linked_weights()
+    if config["model"].get("train_backbone") and not run.backbone.exists():
+        raise run.damaged(run.backbone.name)
+    method = new_method(config, checked(saved, Task, "task"), backbone_folder(config, run), None)
+    method.choices = saved["choices"]
+    weights = read_weights(run, run.weights)
+    if _shapes(weights) != _shapes(_own_weights(method)):
+        raise run.damaged(run.weights.name)
+    method.load_state_dict(weights, strict=False)
+    return method.eval()
+
+
+def read_weights(run: Run, path: Path) -> dict[str, Tensor]:
+    try:
+        return load_file(path)
+    except (OSError, SafetensorError) as error:
+        raise run.damaged(path.name) from error
+
+
+def _own_weights(method: Method) -> dict[str, Tensor]:
+    """The trained weights outside the backbone, which has a folder of its own."""
+    weights = method.trained_weights().items()
+    return {name: weight for name, weight in weights if not name.startswith("backbone.")}
+
+
+def _shapes(weights: dict[str, Tensor]) -> dict[str, tuple[int, ...]]:
+    return {name: tuple(weight.shape) for name, weight in weights.items()}

@@ -1,0 +1,54 @@
+"""The `sentilab` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+
+from sentilab.commands import predict
+from sentilab.errors import UserError
+from sentilab.messages import show_messages
+
+_HYDRA_COMMANDS = {
+    "train": "train a model (train.py in a checkout)",
+    "evaluate": "test a finished run (evaluate.py in a checkout)",
+}
+_INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    show_messages()
+    with _short_errors():
+        if arguments and arguments[0] in _HYDRA_COMMANDS:
+            from sentilab.commands.launch import launch
+
+            launch(arguments[0], arguments[1:])
+        else:
+            options = _parser().parse_args(arguments)
+            options.command(options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sentilab", description="Sentiment research.")
+    parser.add_argument("--version", action="version", version=version("sentilab"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in _HYDRA_COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    predict.add_arguments(commands.add_parser("predict", help="label text with a finished run"))
+    return parser
+
+
+@contextmanager
+def _short_errors() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

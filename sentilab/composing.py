@@ -1,0 +1,42 @@
+"""From Hydra's config to plain values, with every `auto` that depends on the data settled."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from hydra import compose, initialize_config_module
+from hydra.core.global_hydra import GlobalHydra
+from omegaconf import DictConfig, OmegaConf
+
+from sentilab.settings import Config
+
+AUTO = "auto"
+
+
+def plain(config: DictConfig) -> Config:
+    return cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
+
+
+def compose_config(overrides: Sequence[str], name: str = "train") -> Config:
+    """What these command-line arguments give, from the user's own config folders too."""
+    if GlobalHydra.instance().is_initialized():
+        return plain(compose(name, list(overrides)))
+    with initialize_config_module("sentilab.conf", version_base="1.3"):
+        return plain(compose(name, list(overrides)))
+
+
+def pick(options: Any, facts: Sequence[str]) -> Any:
+    """The option for the first of `facts` that has one, where `options` depends on them at all."""
+    while isinstance(options, dict):
+        options = next((options[fact] for fact in (*facts, "default") if fact in options), AUTO)
+    return options
+
+
+def fill_auto(config: Config, table: Config, facts: Sequence[str]) -> None:
+    """Give each setting that `table` lists by its dotted name a value, unless it has one."""
+    for path, options in table.items():
+        *parents, key = path.split(".")
+        section: Any = config
+        for parent in parents:
+            section = section.get(parent) or {}
+        if section.get(key) == AUTO:
+            section[key] = pick(options, facts)

@@ -1,0 +1,76 @@
+"""Settle what a training config leaves open: the backbone, the generalist, and their defaults."""
+
+from copy import deepcopy
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from sentilab.assembly import backbone_folder
+from sentilab.composing import AUTO, compose_config, fill_auto, pick
+from sentilab.errors import UserError
+from sentilab.networks.pretrained import family, fetch
+from sentilab.runs import Run
+from sentilab.settings import Config, checked
+
+
+def resolve(config: Config) -> Config:
+    """A config that gives the same run wherever it is used, apart from the hardware."""
+    config = deepcopy(config)
+    model, data = config["model"], config["data"]
+    config["seed"] = checked(config["seed"], Annotated[int, Field(ge=0, lt=2**32)], "seed")
+    table = model.pop("auto")
+    facts = [data["name"], data["language"]]
+    model["generalist"] = _generalist(model.get("generalist"), table, facts)
+    default_backbone = pick(table.pop("model.backbone"), facts)
+    start = _settle_backbone(model, default_backbone)
+    fill_auto(config, table, [*facts, family(start)])
+    _anchor_paths(data)
+    return config
+
+
+def _generalist(section: Config | None, table: Config, facts: list[str]) -> Config | None:
+    """None, `{run: folder}` for a finished run, or how to train one on the corpus `source`."""
+    if section is None or section["source"] is None:
+        return None
+    source = str(section["source"])
+    if source == AUTO:
+        return section | {"source": pick(table["model.generalist.source"], facts)}
+    if Run(source).exists or not source.isidentifier():
+        return {"run": str(Run.open(source).folder)}
+    if "max_train" not in section:
+        raise UserError(f"This model starts from a finished run only, and {source} is not one.")
+    return section
+
+
+def _settle_backbone(model: Config, default: str) -> Path:
+    """Fill in `model.backbone`, pinned to a revision. Returns the folder that training starts at."""
+    backbone = model["backbone"]
+    if folder := (model["generalist"] or {}).get("run"):
+        generalist = Run(folder)
+        model["backbone"] = generalist.config["model"]["backbone"]
+        if backbone["name"] not in (AUTO, model["backbone"]["name"]):
+            raise UserError(
+                f"The generalist {generalist} is built on {model['backbone']['name']}, "
+                f"not on {backbone['name']}. Leave model/backbone out."
+            )
+        return backbone_folder(generalist.config, generalist)
+    if backbone["name"] == AUTO:
+        chosen = compose_config([f"model/backbone={default}"])["model"]["backbone"]
+        backbone |= chosen | {"revision": backbone["revision"]}
+    local = Path(str(backbone["name"])).expanduser()
+    if local.is_dir():
+        backbone |= {"name": str(local.resolve()), "revision": None}
+        return local
+    start = fetch(str(backbone["name"]), backbone["revision"])
+    backbone["revision"] = start.name
+    return start
+
+
+def _anchor_paths(data: Config) -> None:
+    """A relative `data.path` that exists here means that file, from wherever the run is used."""
+    if (path := data.get("path")) and Path(path).is_file():
+        data["path"] = str(Path(path).resolve())
+        for file in data["train"]:
+            if file["path"] == path:
+                file["path"] = data["path"]

@@ -1,0 +1,84 @@
+"""One stage: fit a run's model, keep its best weights, and test what was saved."""
+
+from collections.abc import Sequence
+
+from pydantic import PositiveInt
+from pytorch_lightning import Callback, seed_everything
+from pytorch_lightning.loggers import Logger
+
+from sentilab.assembly import backbone_folder, load_method, new_method, read_weights, save_method
+from sentilab.callbacks.finite import StopOnNaN
+from sentilab.callbacks.predictions import PredictionWriter
+from sentilab.callbacks.selection import best_metrics
+from sentilab.callbacks.throughput import Throughput
+from sentilab.datamodules.batching import Batches
+from sentilab.datamodules.corpus import Corpus
+from sentilab.hardware import FULL_PRECISION, HARDWARE_KEYS, on_this_machine
+from sentilab.lightning_modules.method import Method
+from sentilab.runs import Run
+from sentilab.settings import Config, checked, factory
+from sentilab.trainers import build_trainer, open_loggers
+
+
+def fit(run: Run, corpus: Corpus, test_too: bool) -> None:
+    """Runs in every rank, from the run's checkpoint if it has one."""
+    config = run.config
+    clock = Throughput()
+    with open_loggers(run) as loggers:
+        metrics, is_first_rank = _train(run, corpus, clock, loggers)
+        if test_too:
+            # Read back from the folder: the score is that of the model that users will load.
+            metrics |= test(load_method(run), corpus, config, run, loggers)
+        if is_first_rank:
+            run.note(seconds=round(clock.seconds, 1))
+            run.finish(metrics)
+
+
+def _train(
+    run: Run, corpus: Corpus, clock: Throughput, loggers: Sequence[Logger]
+) -> tuple[dict[str, float], bool]:
+    config = run.config
+    seed_everything(config["seed"], verbose=False)
+    run.check_linked_weights()
+    method = new_method(config, corpus.task, backbone_folder(config, run), run.generalist)
+    callbacks = [StopOnNaN(), clock, *build_callbacks(config)]
+    hardware = on_this_machine(config["trainer"])
+    trainer = build_trainer(hardware, run, callbacks, loggers)
+    batches = build_batches(corpus, method, config)
+    resume_from = run.last_checkpoint if run.last_checkpoint.exists() else None
+    trainer.fit(method, datamodule=batches, ckpt_path=resume_from, weights_only=True)
+    if trainer.strategy.broadcast(best_metrics(run)) is None:  # no epoch was asked for, or ended
+        trainer.validate(method, datamodule=batches, verbose=False)
+    if trainer.is_global_zero:
+        method.load_state_dict(read_weights(run, run.best_weights), strict=False)
+        save_method(method, run)
+        run.note(trained_with={key: hardware[key] for key in HARDWARE_KEYS})
+    return trainer.strategy.broadcast(best_metrics(run)) or {}, trainer.is_global_zero
+
+
+def test(
+    method: Method, corpus: Corpus, config: Config, run: Run, loggers: Sequence[Logger]
+) -> dict[str, float]:
+    """In full precision, where a row's scores do not depend on the rows beside it."""
+    section = {key: config["trainer"][key] for key in (*HARDWARE_KEYS, "enable_progress_bar")}
+    section["precision"] = FULL_PRECISION
+    trainer = build_trainer(section, run, [PredictionWriter()], loggers)
+    trainer.test(method, datamodule=build_batches(corpus, method, config), verbose=False)
+    return method.metrics
+
+
+def build_callbacks(config: Config) -> list[Callback]:
+    sections = config["callbacks"].items()
+    return [
+        factory(section, f"callbacks.{name}", Callback)() for name, section in sections if section
+    ]
+
+
+def build_batches(corpus: Corpus, method: Method, config: Config) -> Batches:
+    sizes = {
+        key: checked(config["data"][key], PositiveInt, f"data.{key}")
+        for key in ("batch_size", "eval_batch_size")
+    }
+    return Batches(
+        corpus, method.collate, **sizes, by_domain=method.batches_by_domain, seed=config["seed"]
+    )

@@ -1,0 +1,83 @@
+"""A Lightning Trainer, with its loggers, from a run's config."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from inspect import signature
+from typing import Any
+
+import wandb
+from pytorch_lightning import Callback, Trainer
+from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
+from pytorch_lightning.plugins.environments import LightningEnvironment
+from pytorch_lightning.strategies import DDPStrategy
+
+from sentilab.callbacks.progress import Progress
+from sentilab.errors import UserError
+from sentilab.hardware import on_this_machine
+from sentilab.runs import Run
+from sentilab.settings import Config
+
+_FIXED: Config = {
+    "enable_checkpointing": False,  # our callbacks save less, and atomically
+    "enable_model_summary": False,
+    "use_distributed_sampler": False,  # `Batches` shares the rows out
+}
+
+
+def check_trainer(section: Config) -> None:
+    allowed = signature(Trainer.__init__).parameters.keys() - {*_FIXED, "strategy", "num_nodes"}
+    if unknown := sorted(section.keys() - allowed):
+        raise UserError(f"trainer.{unknown[0]} cannot be set. conf/trainer/ shows what can.")
+
+
+def build_trainer(
+    section: Config, run: Run, callbacks: Sequence[Callback], loggers: Sequence[Logger]
+) -> Trainer:
+    settings = on_this_machine(section)
+    # Ranks evaluate without waiting for each other only if no buffers are sent round.
+    strategy = DDPStrategy(broadcast_buffers=False) if settings["devices"] > 1 else "auto"
+    bar = [Progress()] if settings["enable_progress_bar"] else []
+    return Trainer(
+        **settings,
+        **_FIXED,
+        strategy=strategy,
+        plugins=[LightningEnvironment()],  # our own processes, even inside a Slurm job
+        default_root_dir=run.folder,
+        callbacks=[*callbacks, *bar],
+        logger=list(loggers) or False,
+    )
+
+
+@contextmanager
+def open_loggers(run: Run) -> Iterator[list[Logger]]:
+    """The run's loggers, closed however the block ends: a sweep's next job gets its own."""
+    config = run.config
+    settings = config["logger"]
+    loggers: list[Logger] = [CSVLogger(run.folder, name="logs")] if settings.get("csv") else []
+    if not settings.get("wandb") or os.environ.get("LOCAL_RANK", "0") != "0":
+        yield loggers
+        return
+    with _wandb_run(run, settings["wandb"], config) as experiment:
+        yield [*loggers, WandbLogger(experiment=experiment, save_dir=run.folder)]
+
+
+def _wandb_run(run: Run, settings: Config, config: Config) -> Any:
+    if settings["mode"] != "online":
+        os.environ.setdefault("WANDB_ERROR_REPORTING", "false")
+    try:
+        experiment = wandb.init(
+            **settings | {"name": settings["name"] or run.folder.name},
+            id=run.manifest.get("wandb_id"),
+            resume="allow" if settings["mode"] == "online" else None,
+            dir=run.folder,
+            config=config,
+            reinit="create_new",
+            settings=wandb.Settings(console="off", silent=settings["mode"] != "online"),
+        )
+    except (wandb.errors.UsageError, wandb.errors.CommError) as error:
+        raise UserError(
+            f"W&B could not start: {error}\nLog in with `wandb login`, then go on with resume={run}"
+        ) from error
+    run.note(wandb_id=experiment.id)
+    return experiment

@@ -1,0 +1,92 @@
+import os
+import random
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import settings
+
+from sentilab.commands.overrides import as_hydra_expects
+from sentilab.composing import compose_config
+from sentilab.messages import show_messages
+from sentilab.training import train
+from tests import tiny
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.load_profile("quick")
+torch.set_num_threads(1)  # tiny tensors only wait for a second thread
+
+CORPORA = Path(os.environ.get("SENTILAB_DATA", "no corpora")).absolute()
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu") and not torch.cuda.is_available():
+        pytest.skip("no GPU")
+    if item.get_closest_marker("corpora") and not (CORPORA / "ChnSentiCorp").exists():
+        pytest.skip("SENTILAB_DATA does not hold the corpora")
+
+
+@pytest.fixture(autouse=True)
+def isolated(request, tmp_path, monkeypatch):
+    """Each test has its own folders, and reaches no hub unless it is marked so."""
+    real = request.node.get_closest_marker("corpora")
+    monkeypatch.setenv("SENTILAB_DATA", str(CORPORA if real else tmp_path / "data"))
+    monkeypatch.setenv("SENTILAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    if not request.node.get_closest_marker("hub"):
+        monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.chdir(tmp_path)
+    show_messages()
+
+
+@pytest.fixture(scope="session")
+def backbones(tmp_path_factory):
+    return tiny.build_all(tmp_path_factory.mktemp("backbones"))
+
+
+@pytest.fixture(scope="session")
+def toy_file(tmp_path_factory):
+    """Two domains, in which one word gives the label away."""
+    chance = random.Random(0)
+    rows = ["domain,label,text"]
+    for domain in ("soup", "room"):
+        for label, word in (("positive", "good"), ("negative", "bad")):
+            fillers = set()
+            while len(fillers) < 20:
+                fillers.add(
+                    " ".join(chance.choices(["the", "was", "very"], k=chance.randint(1, 4)))
+                )
+            rows += [f"{domain},{label},{domain} {f} {word} {word} {word}" for f in sorted(fillers)]
+    path = tmp_path_factory.mktemp("toy") / "toy.csv"
+    path.write_text("\n".join(rows) + "\n")
+    return path
+
+
+@pytest.fixture(scope="session")
+def toy_arguments(backbones, toy_file):
+    """Command-line arguments for a quick run on the toy task."""
+
+    def arguments(*more, model="msapt", backbone="bert", data=toy_file):
+        common = [
+            f"model={model}",
+            f"model.backbone.name={backbones.get(backbone, backbone)}",
+            *("data=taptap", f"data.path={data}", "data.language=en", "data.name=sample"),
+            *("data.text_column=text", "data.label_column=label", "+data.domain_column=domain"),
+            *("data.batch_size=8", "data.held_out_share=0.15", "logger=none"),
+            *("trainer=cpu", "trainer.precision=32-true", "trainer.enable_progress_bar=false"),
+            "trainer.max_epochs=2",
+        ]
+        if model != "finetune":
+            common += ["model.prompt_length=4", "model.generalist.max_epochs=1"]
+        chosen = {argument.partition("=")[0]: argument for argument in (*common, *more)}
+        return list(chosen.values())
+
+    return arguments
+
+
+@pytest.fixture(scope="session")
+def train_toy(toy_arguments):
+    def run(*more, folder=None, **choices):
+        return train(compose_config(as_hydra_expects(toy_arguments(*more, **choices))), folder)
+
+    return run
