@@ -21,7 +21,7 @@ from sentilab.settings import Config, factory
 # Keys of a `data` section that its other keys refer to, or that others than the corpus read.
 _NOT_ARGUMENTS = ("path", "fold", "batch_size", "eval_batch_size", "try_on")
 
-Share = Annotated[float, Field(gt=0, lt=1)]
+Share = Annotated[float, Field(gt=0, lt=0.5)]
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class Classifier(Method):
 
     def collate(self, examples: Sequence[Example]) -> Batch:
         rows, cut = [], []
-        texts = self.backbone.tokenizer([example.text for example in examples])
+        texts = self.backbone.tokenizer.mid_sentence([example.text for example in examples])
         for example, text in zip(examples, texts, strict=True):
             framed = [(ends, self._room(*ends)) for ends in self.frames(example)]
             rows.append([self.row(before, text[:room], after) for (before, after), room in framed])

@@ -46,10 +46,6 @@ class Method(LightningModule, ABC):
     @abstractmethod
     def loss(self, batch: Any) -> Tensor: ...
 
-    def check(self, examples: Sequence[Example]) -> None:
-        """Refuse examples that this model cannot read."""
-        self.backbone.tokenizer.check_coverage([example.text for example in examples])
-
     def choose(self, corpus: Corpus) -> dict[str, Any]:
         """Whatever has to be settled on validation data before training."""
         return {}

@@ -104,7 +104,7 @@ class PromptTuning(Classifier):
         return super().load_state_dict(*args, **kwargs)
 
     def choose(self, corpus: Corpus) -> dict[str, Any]:
-        """Each domain's hard prompt: the most accurate under the soft prompt that it starts with."""
+        """Each domain's hard prompt: the most accurate under the untuned soft prompt."""
         chosen = {}
         for domain in self.task.domains:
             rows = [row for row in corpus.validation if row.domain == domain]

@@ -11,6 +11,7 @@ from torch import Tensor
 from sentilab.datamodules.examples import Task
 from sentilab.files import atomic, write_json
 from sentilab.lightning_modules.method import Method
+from sentilab.networks.backbone import Backbone
 from sentilab.networks.pretrained import fetch, load_backbone
 from sentilab.runs import Run
 from sentilab.settings import Config, checked, factory
@@ -30,9 +31,9 @@ def backbone_folder(config: Config, run: Run | None = None) -> Path:
     return fetch(config["model"]["backbone"]["name"], config["model"]["backbone"]["revision"])
 
 
-def new_method(config: Config, task: Task, start: Path, generalist: Run | None) -> Method:
-    """An untrained model on the backbone in the folder `start`."""
-    method = method_factory(config)(task, load_backbone(start))
+def new_method(config: Config, task: Task, backbone: Backbone, generalist: Run | None) -> Method:
+    """The model that training starts from."""
+    method = method_factory(config)(task, backbone)
     if generalist:
         method.start_from(read_weights(generalist, generalist.weights))
     return method
@@ -52,7 +53,8 @@ def load_method(run: Run) -> Method:
     run.check_linked_weights()
     if config["model"].get("train_backbone") and not run.backbone.exists():
         raise run.damaged(run.backbone.name)
-    method = new_method(config, checked(saved, Task, "task"), backbone_folder(config, run), None)
+    backbone = load_backbone(backbone_folder(config, run))
+    method = method_factory(config)(checked(saved, Task, "task"), backbone)
     method.choices = saved["choices"]
     weights = read_weights(run, run.weights)
     if _shapes(weights) != _shapes(_own_weights(method)):

@@ -12,7 +12,7 @@ from sentilab.hardware import on_this_machine
 from sentilab.lightning_modules.method import Method
 from sentilab.settings import Config
 
-_TIMED_STEPS = 2
+_TIMED_STEPS = 3  # the fastest counts: the first ones also set up memory
 _EVALUATION_COST = 0.45  # of a training row's
 
 

@@ -30,7 +30,7 @@ class Generalist:
 
 
 def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
-    """The generalist that `config` asks for. It sees none of the texts that `downstream` holds out."""
+    """The generalist that `config` asks for. It sees no text that `downstream` holds out."""
     settings = dict(config["model"]["generalist"])
     source = settings.pop("source")
     data = compose_config([f"data={source}"])["data"]

@@ -26,7 +26,12 @@ class Predictor:
     def __init__(self, run_dir: str | Path, device: str | None = None) -> None:
         method = load_method(Run.open(run_dir))
         assert isinstance(method, Classifier)
-        self.method = method.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+        device = device or ("cuda" if torch.cuda.is_available() else "cpu")
+        try:
+            torch.empty(0, device=device)
+        except (RuntimeError, AssertionError) as error:
+            raise UserError(f"This machine has no device {device}. Try cpu.") from error
+        self.method = method.to(device)
         self.labels = method.task.labels
         self.domains = method.task.domains
 
@@ -53,7 +58,7 @@ class Predictor:
             for position, text in enumerate(texts)
             if text.strip()
         ]
-        self.method.check(examples)
+        self.method.backbone.tokenizer.check_coverage(texts)
         results = [Prediction(text, None, {}) for text in texts]
         with torch.inference_mode():
             for batch in map(self.method.collate, by_length(examples, batch_size)):

@@ -44,7 +44,7 @@ def _generalist(section: Config | None, table: Config, facts: list[str]) -> Conf
 
 
 def _settle_backbone(model: Config, default: str) -> Path:
-    """Fill in `model.backbone`, pinned to a revision. Returns the folder that training starts at."""
+    """Fill in `model.backbone`, pinned to a revision. Returns the folder to start from."""
     backbone = model["backbone"]
     if folder := (model["generalist"] or {}).get("run"):
         generalist = Run(folder)

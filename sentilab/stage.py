@@ -15,6 +15,7 @@ from sentilab.datamodules.batching import Batches
 from sentilab.datamodules.corpus import Corpus
 from sentilab.hardware import FULL_PRECISION, HARDWARE_KEYS, on_this_machine
 from sentilab.lightning_modules.method import Method
+from sentilab.networks.pretrained import load_backbone
 from sentilab.runs import Run
 from sentilab.settings import Config, checked, factory
 from sentilab.trainers import build_trainer, open_loggers
@@ -40,7 +41,8 @@ def _train(
     config = run.config
     seed_everything(config["seed"], verbose=False)
     run.check_linked_weights()
-    method = new_method(config, corpus.task, backbone_folder(config, run), run.generalist)
+    backbone = load_backbone(backbone_folder(config, run))
+    method = new_method(config, corpus.task, backbone, run.generalist)
     callbacks = [StopOnNaN(), clock, *build_callbacks(config)]
     hardware = on_this_machine(config["trainer"])
     trainer = build_trainer(hardware, run, callbacks, loggers)

@@ -15,6 +15,7 @@ from sentilab.estimating import estimate_seconds, in_words
 from sentilab.generalists import Generalist, plan_generalist
 from sentilab.hardware import on_this_machine
 from sentilab.lightning_modules.method import Method
+from sentilab.networks.pretrained import load_backbone
 from sentilab.processes import in_processes
 from sentilab.resolving import resolve
 from sentilab.runs import Run, new_folder
@@ -52,7 +53,6 @@ def _prepare(config: Config, run: Run | None) -> tuple[Corpus, Run | Generalist 
     method_factory(config)
     build_callbacks(config)
     check_trainer(config["trainer"])
-    on_this_machine(config["trainer"])
     corpus = build_corpus(config["data"])
     generalist = _find_generalist(config, corpus, run)
     finished = generalist if isinstance(generalist, Run) else None
@@ -84,16 +84,16 @@ def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | G
 def _trial_method(
     config: Config, corpus: Corpus, run: Run | None, generalist: Run | None
 ) -> Method:
-    start = backbone_folder(config, generalist or run)
-    backbone = config["model"]["backbone"]
-    method = new_method(config, corpus.task, start, generalist)
+    backbone = load_backbone(backbone_folder(config, generalist or run))
     sample = corpus.train[:: len(corpus.train) // _ROWS_CHECKED + 1]
-    method.check(sample)
-    if backbone["language"] not in (None, corpus.language):
+    backbone.tokenizer.check_coverage([row.text for row in sample])
+    name, language = (config["model"]["backbone"][key] for key in ("name", "language"))
+    if language not in (None, corpus.language):
         raise UserError(
-            f"{backbone['name']} is a model of {backbone['language']}, and {corpus.name} is in "
-            f"{corpus.language}. Leave model/backbone out, or choose one for that language."
+            f"{name} is a model of {language}, and {corpus.name} is in {corpus.language}. "
+            "Leave model/backbone out, or choose one for that language."
         )
+    method = new_method(config, corpus.task, backbone, generalist)
     build_batches(corpus, method, config).collate(sample)
     return method
 

@@ -1,6 +1,8 @@
+import json
 import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import torch
@@ -74,11 +76,18 @@ def test_it_never_trains_on_the_downstream_test_set(plan, tmp_path):
 
 
 def test_a_finished_run_serves_as_one_but_is_not_tested_on_what_it_saw(train_toy):
-    first = train_toy("data.held_out_share=0.1", model="finetune", folder="a run=1")
-    second = train_toy("model.generalist=a run=1", "data.held_out_share=0.3")
+    first = train_toy(model="finetune", folder="a run=1")
+    held_out = first.predictions.read_text().splitlines()
+    seen = build_corpus(first.config["data"]).train[0].text
+    files = {"validation": [json.loads(held_out[0])["text"]], "test": ["good good", seen]}
+    for split, texts in files.items():
+        rows = "".join(f"soup,positive,{text}\n" for text in texts)
+        Path(f"{split}.csv").write_text(f"domain,label,text\n{rows}")
+    splits = [f"+data.{split}=[{{path:'{Path.cwd()}/{split}.csv'}}]" for split in files]
+    second = train_toy("model.generalist=a run=1", *splits)
     assert second.generalist.metrics == first.metrics
-    assert second.manifest["dropped_rows"]["test rows that the model was trained on"] == 16
-    assert second.metrics["test/rows"] == 8
+    assert second.manifest["dropped_rows"]["test rows that the model was trained on"] == 1
+    assert second.metrics["test/rows"] == 1
 
 
 def test_null_tunes_on_the_published_backbone(train_toy, tmp_path):

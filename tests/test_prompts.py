@@ -23,7 +23,7 @@ def build(toy_arguments, backbones):
     def make(*more, backbone="bert", model="msapt", task=TASK):
         arguments = toy_arguments(*more, backbone=backbone, model=model)
         config = resolve(compose_config(as_hydra_expects(arguments)))
-        return new_method(config, task, backbones[backbone], None).eval()
+        return new_method(config, task, load_backbone(backbones[backbone]), None).eval()
 
     return make
 

@@ -88,7 +88,7 @@ def test_nan_stops_the_run_and_keeps_the_last_good_checkpoint(train_toy):
     with pytest.raises(UserError, match="diverged"):
         train_toy(hook("Poison"), "callbacks.checkpoint.minutes=0", model="ript", folder="run")
     checkpoint = torch.load(Run("run").last_checkpoint, weights_only=True)
-    assert checkpoint["global_step"] == 7
+    assert checkpoint["global_step"] == 8
     assert checkpoint["state_dict"]["prompts.vectors"].isfinite().all()
     with pytest.raises(UserError, match="has not finished"):
         sentilab.load("run")

@@ -11,7 +11,8 @@ import torch
 import transformers
 
 ROOT = Path(__file__).parents[1]
-WORDS = ["negative", "neutral", "positive", "good", "bad", "soup", "room", "the", "was", "very", "domain", "labels", "text"]
+WORDS = ["negative", "neutral", "positive", "good", "bad", "soup", "room", "the", "was", "very"]
+WORDS += ["domain", "labels", "text"]
 SIZES = {
     "hidden_size": 32,
     "num_hidden_layers": 2,

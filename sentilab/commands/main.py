@@ -11,9 +11,10 @@ from sentilab.commands import predict
 from sentilab.errors import UserError
 from sentilab.messages import show_messages
 
-_HYDRA_COMMANDS = {
+_COMMANDS = {
     "train": "train a model (train.py in a checkout)",
     "evaluate": "test a finished run (evaluate.py in a checkout)",
+    "predict": "label text with a finished run",
 }
 _INTERRUPTED = 130
 
@@ -22,22 +23,22 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     show_messages()
     with _short_errors():
-        if arguments and arguments[0] in _HYDRA_COMMANDS:
+        # Each command parses the rest itself.
+        command = _parser().parse_args(arguments[:1]).command
+        if command == "predict":
+            predict.main(arguments[1:])
+        else:
             from sentilab.commands.launch import launch
 
-            launch(arguments[0], arguments[1:])
-        else:
-            options = _parser().parse_args(arguments)
-            options.command(options)
+            launch(command, arguments[1:])
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sentilab", description="Sentiment research.")
     parser.add_argument("--version", action="version", version=version("sentilab"))
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in _HYDRA_COMMANDS.items():
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
         commands.add_parser(name, help=summary)
-    predict.add_arguments(commands.add_parser("predict", help="label text with a finished run"))
     return parser
 
 

@@ -26,8 +26,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t")
 Write = Callable[[dict[str, Any]], object]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Label each line of FILE."
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("sentilab predict", description="Label each line of FILE.")
     parser.add_argument("run", metavar="RUN", help="the folder of a finished run")
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: stdin")
     parser.add_argument(
@@ -36,10 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--domain", help="the prompt to use (default: the mean of all of them)")
     parser.add_argument("--encoding", default="utf-8-sig", help="FILE's (default: UTF-8)")
     parser.add_argument("--device", help="such as cpu or cuda:1 (default: a GPU if there is one)")
-    parser.set_defaults(command=predict)
+    return parser
 
 
-def predict(options: argparse.Namespace) -> None:
+def main(arguments: list[str]) -> None:
+    options = _parser().parse_intermixed_args(arguments)
     _check_paths(options.file, options.output)
     with _lines(options.file, options.encoding) as lines:
         predictor = sentilab.load(options.run, options.device)

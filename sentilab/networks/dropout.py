@@ -1,4 +1,4 @@
-"""Dropout that is three times as fast on a CPU, where drawing random numbers is most of its cost."""
+"""Dropout with fewer random numbers, which are most of its cost on a CPU."""
 
 import torch
 from torch import Tensor, nn

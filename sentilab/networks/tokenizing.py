@@ -39,9 +39,13 @@ class PlainTokenizer:
             verbose=False,
         )["input_ids"]
 
+    def mid_sentence(self, texts: Sequence[str]) -> list[Ids]:
+        """Texts that follow other words: RoBERTa spells their first word with its space."""
+        return self([f" {text}" for text in texts])
+
     def words(self, words: Sequence[str]) -> list[Ids]:
-        """Label words, spelled as inside a sentence: RoBERTa's have a leading space there."""
-        encoded = self([f" {word}" for word in words])
+        """Label words, which have to be known and to differ."""
+        encoded = self.mid_sentence(words)
         for word, ids in zip(words, encoded, strict=True):
             if not ids or self.pretrained.unk_token_id in ids:
                 raise UserError(

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+
+.PHONY: help demo test bench results
+
+help:  ## List these targets
+	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/'
+
+demo: .venv/installed  ## Train on the bundled sample and label new sentences
+	$(BIN)/python train.py
+
+test: .venv/installed-dev  ## Lint, check types and run the tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy sentilab train.py evaluate.py
+	$(BIN)/pytest -q
+
+bench: .venv/installed-bench  ## Time training against PEFT (CORPORA=waimai for one corpus)
+	$(BIN)/python -m benchmarks.prompt_tuning $(CORPORA)
+
+results: .venv/installed  ## Write the tables in docs/results.md from results/
+	$(BIN)/python -m scripts.results
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(INSTALL) --editable '.[$*]'
+	touch $@

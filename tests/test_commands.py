@@ -1,0 +1,181 @@
+"""train.py and evaluate.py, as users type them."""
+
+import json
+import os
+import shlex
+import shutil
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+from huggingface_hub import constants
+from hypothesis import given
+from hypothesis import strategies as st
+from wandb.proto.wandb_internal_pb2 import Record
+
+import sentilab
+from sentilab.commands.main import main
+from sentilab.commands.overrides import as_hydra_expects
+from sentilab.composing import compose_config
+from sentilab.runs import Run
+from tests.tiny import ROOT
+
+
+@pytest.fixture(autouse=True)
+def restore_arguments(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["sentilab"])
+
+
+def script(name, *arguments, **options):
+    command = [sys.executable, *([ROOT / name] if name.endswith(".py") else ["-m", name])]
+    return subprocess.run([*command, *arguments], capture_output=True, text=True, **options)
+
+
+def wandb_records(run_folder):
+    """An offline run is a LevelDB log: pieces with 7-byte headers, in blocks of 32 KiB."""
+    [path] = Path(run_folder).glob("wandb/offline-run-*/*.wandb")
+    log, at, pieces, records = path.read_bytes(), 7, b"", []
+    while at < len(log):
+        if -at % 32768 < 7:
+            at += -at % 32768
+        _, length, kind = struct.unpack_from("<IHB", log, at)
+        pieces += log[at + 7 : at + 7 + length]
+        at += 7 + length
+        if kind in (1, 4):  # a whole record, or the end of one
+            records.append(Record.FromString(pieces))
+            pieces = b""
+    return records
+
+
+@given(st.text("数据 =/\\'\",[](){}:#~a1", min_size=1).map(lambda path: f"x{path}"))
+def test_a_path_works_as_typed(path):
+    assert compose_config(as_hydra_expects([f"run_dir={path}"]))["run_dir"] == path
+
+
+def test_chinese_and_yes_need_no_quotes():
+    typed = ["model.label_words={positive:好,negative:no}", "model.answer_cue=很"]
+    model = compose_config(as_hydra_expects(typed))["model"]
+    assert model["label_words"] == {"positive": "好", "negative": "no", "neutral": "auto"}
+    assert model["answer_cue"] == "很"
+
+
+@pytest.mark.parametrize("name", sorted(p.stem for p in ROOT.glob("conf/experiment/[!_]*.yaml")))
+def test_a_preset_is_named_for_its_model(name):
+    assert name.startswith(compose_config([f"experiment={name}"])["model"]["name"])
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["train", "--help"], ["predict", "--help"]])
+def test_help_imports_no_torch(arguments):
+    done = script("sentilab", *arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0 and done.stdout
+    assert " torch\n" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["train", "model=msapy"], "Choose from: .*msapt"),
+        (["train", "model.prompt_lenght=5"], "prompt_lenght"),
+        (["train", "resume=nowhere"], "not a run folder"),
+        (["train", "resume=nowhere", "seed=1"], "resume= alone"),
+        (["train", "what is this"], "--help"),
+        (["evaluate"], "run=DIR"),
+    ],
+)
+def test_a_mistake_gets_a_short_message(arguments, message):
+    with pytest.raises(SystemExit, match=message) as stopped:
+        main(arguments)
+    assert len(str(stopped.value).splitlines()) <= 2
+
+
+def test_train_then_predict_in_new_processes(toy_arguments, tmp_path):
+    trained = script("train.py", *toy_arguments("run_dir=结果/a b=1", "+data.try_on=['[b] soup']"))
+    assert trained.returncode == 0, trained.stderr
+    assert "accuracy (95% interval)" in trained.stdout and "[b] soup" in trained.stdout
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["cache", "结果"]
+    *_, printed, _ = shlex.split(trained.stdout.splitlines()[-1])
+    saved = json.loads(Run(printed).predictions.read_text().splitlines()[0])
+    done = script("sentilab", "predict", printed, "--domain", saved["domain"], input=saved["text"])
+    score = json.loads(done.stdout)["score_positive"]
+    assert score == pytest.approx(saved["scores"]["positive"], abs=1e-5)
+
+
+def test_a_sweep_has_one_offline_wandb_run_a_job_and_survives_a_failure(toy_arguments):
+    arguments = toy_arguments("logger=default", "model.lr=0.1,1e38,0.2", model="ript")
+    with pytest.raises(SystemExit, match="diverged"):
+        main(["train", "-m", *arguments, "run_dir=my sweep"])
+    runs = [Run(f"my sweep/{job}") for job in range(3)]
+    assert [run.finished for run in runs] == [True, False, True]
+    assert [run.config["model"]["lr"] for run in runs] == [0.1, 1e38, 0.2]
+    records = [wandb_records(run.folder) for run in runs]
+    started = [next(r.run for r in job if r.HasField("run")) for job in records]
+    assert len({run.run_id for run in started}) == 3
+    assert {run.run_group for run in started} == {"my sweep"}
+    codes = [next(r.exit.exit_code for r in job if r.HasField("exit")) for job in records]
+    assert codes == [0, 1, 0]
+    logged = {"/".join(item.nested_key) or item.key for r in records[0] for item in r.history.item}
+    assert {"train/loss", "val/accuracy", "test/accuracy"} <= logged
+
+
+def test_evaluate_repeats_the_runs_own_test(train_toy):
+    run = train_toy(model="fast_msapt")
+    main(["evaluate", f"run={run.folder}", "run_dir=again", "trainer=cpu"])
+    assert Run("again").metrics.items() < run.metrics.items()
+    assert Run("again").predictions.read_text() == run.predictions.read_text()
+
+
+def test_evaluate_on_other_data_leaves_out_what_was_trained_on(train_toy, backbones):
+    arguments = ["model=ript", f"model.backbone.name={backbones['bert']}", "trainer.max_epochs=0"]
+    main(["train", *arguments, "run_dir=run", "logger=none"])
+    main(["evaluate", "run=run", "data=sample", "data.held_out_share=0.49", "run_dir=more"])
+    assert Run("more").metrics["test/rows"] == 36
+    assert Run("more").manifest["dropped_rows"] == {"test rows that the model was trained on": 9}
+    with pytest.raises(SystemExit, match="in the run's language"):
+        main(["evaluate", "run=run", "data=sample_zh"])
+    with pytest.raises(SystemExit, match="cannot predict"):
+        main(["evaluate", f"run={train_toy(model='ript').folder}", "data=sample"])
+
+
+@pytest.mark.parametrize(
+    "data", ["sample_zh", pytest.param("chnsenticorp", marks=pytest.mark.corpora)]
+)
+def test_the_chinese_default_on_a_tiny_mengzi(backbones, tmp_path, monkeypatch, data):
+    repository, commit = tmp_path / "hub/models--Langboat--mengzi-t5-base", "a" * 40
+    shutil.copytree(backbones["mengzi"], repository / "snapshots" / commit)
+    (repository / "refs").mkdir()
+    (repository / "refs/main").write_text(commit)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    sizes = ["data.max_train=40", "data.max_eval=20", "model.generalist.max_train=30"]
+    chosen = ["model/backbone=mengzi_t5"] if data == "sample_zh" else []
+    main(["train", "model=msapt", f"data={data}", *chosen, *sizes, "trainer.max_epochs=1"])
+    [run] = map(Run, Path("runs").iterdir())
+    assert run.manifest["backbone"]["name"] == "Langboat/mengzi-t5-base"
+    assert run.manifest["backbone"]["revision"] == commit
+    assert sentilab.load(run.folder).predict(["很好"])[0].label in run.read("task.json")["labels"]
+
+
+@pytest.mark.hub
+def test_mengzi_itself():
+    main(["train", "data=sample_zh", "model/backbone=mengzi_t5", "run_dir=run"])
+    results = sentilab.load("run").predict(["太好吃了，非常满意！", "又贵又难吃，再也不来了。"])
+    assert [result.label for result in results] == ["positive", "negative"]
+
+
+def test_two_processes_train_both_stages_and_count_each_row_once(toy_arguments):
+    settings = ["trainer=ddp", "trainer.accelerator=cpu", "data.max_eval=5", "logger=default"]
+    settings += ["data.eval_batch_size=2", "trainer.max_epochs=20", "model.lr=0.05"]
+    settings += ["model.generalist.lr=3e-3"]
+    done = script("train.py", *toy_arguments(*settings, model="fast_msapt"), "run_dir=run")
+    assert done.returncode == 0, done.stderr
+    run = Run("run")
+    assert [r.manifest["trained_with"]["devices"] for r in (run, run.generalist)] == [2, 2]
+    assert torch.load(run.last_checkpoint, weights_only=True)["global_step"] == 20 * 4
+    assert run.metrics["val/rows"] == run.metrics["test/rows"] == 5
+    assert run.metrics["test/accuracy"] == 1
+    assert wandb_records("run")
+    main(["evaluate", "run=run", "run_dir=alone", "trainer=cpu"])
+    assert Run("alone").metrics.items() < run.metrics.items()
+    assert Run("alone").predictions.read_text() == run.predictions.read_text()
