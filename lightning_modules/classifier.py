@@ -58,7 +58,8 @@ class Classifier(Method):
         """`[rows, labels]` logits."""
 
     def row(self, before: Ids, text: Ids, after: Row) -> Row:
-        return Row(before + text + after.ids, len(before) + len(text) + after.answer)
+        start = before + text
+        return after._replace(ids=start + after.ids, answer=len(start) + after.answer)
 
     def collate(self, examples: Sequence[Example]) -> Batch:
         rows, cut = [], []

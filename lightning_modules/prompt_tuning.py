@@ -63,26 +63,25 @@ class PromptTuning(Classifier):
         count = len(task.domains) if prompt_per_domain else 1
         initial = backbone.random_embeddings(prompt_length)
         self.prompts = SoftPrompts(initial, count, backbone.depth, deep_length)
-        self._openings: dict[tuple[str, str], Ids] = {}
+        self._frames: dict[tuple[str, str], tuple[Ids, Row]] = {}
         self._prefixes: PrefixStates = {}
 
     def frames(self, example: Example) -> list[tuple[Ids, Row]]:
         known = example.domain in self.task.domains
         domains = [str(example.domain)] if known else self.task.domains
-        return [(self._opening(domain), self.closing) for domain in domains]
+        return [self._frame(domain) for domain in domains]
 
-    def _opening(self, domain: str) -> Ids:
+    def _frame(self, domain: str) -> tuple[Ids, Row]:
         template = self.choices.get("hard_prompts", {}).get(domain, self.hard_prompts[0])
-        if (domain, template) not in self._openings:
+        if (domain, template) not in self._frames:
             separator = "," if self.task.language == "zh" else ", "
             labels = separator.join(self.label_words)
             parts = [part.replace("{labels}", labels) for part in template.split("{domain}")]
             [hard] = self.backbone.tokenizer([domain.join(parts)])
-            soft = self.prompts.ids(
-                self.task.domains.index(domain) if self.prompt_per_domain else 0
-            )
-            self._openings[domain, template] = self.backbone.opening + soft + hard
-        return self._openings[domain, template]
+            prompt = self.task.domains.index(domain) if self.prompt_per_domain else 0
+            opening = self.backbone.opening + self.prompts.ids(prompt) + hard
+            self._frames[domain, template] = opening, self.closing._replace(prompt=prompt)
+        return self._frames[domain, template]
 
     def row(self, before: Ids, text: Ids, after: Row) -> Row:
         if self.shared_prefix:

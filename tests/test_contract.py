@@ -29,12 +29,13 @@ CASES = [
 TEXTS = ["soup good", "the room was very very very bad " * 9, "very good soup", "room bad"]
 
 
-def rates(model):
+def rates(model, backbone):
     """Random weights need longer prompts and larger steps than pretrained ones."""
     if model == "finetune":
         return ["model.lr=3e-3"]
-    generalist = 0.3 if model == "sa_spot" else 3e-3
-    return ["model.prompt_length=16", "model.lr=0.3", f"model.generalist.lr={generalist}"]
+    prompt = 0.3 if backbone == "mengzi" else 0.03
+    generalist = prompt if model == "sa_spot" else 3e-3
+    return ["model.prompt_length=16", f"model.lr={prompt}", f"model.generalist.lr={generalist}"]
 
 
 @pytest.fixture(scope="module", params=CASES, ids="-".join)
@@ -45,7 +46,7 @@ def train_case(request, train_toy, tmp_path_factory):
     def train(*more, folder=None):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("SENTILAB_CACHE", str(cache))
-            arguments = [*rates(model), f"trainer={device}", *more]
+            arguments = [*rates(model, backbone), f"trainer={device}", *more]
             return train_toy(*arguments, model=model, backbone=backbone, folder=folder)
 
     return train

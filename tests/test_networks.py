@@ -44,7 +44,8 @@ def make_rows(backbone, words, soft, shared):
     for index, text in enumerate(backbone.tokenizer(TEXTS)):
         before = backbone.opening + soft.ids(index % 2) + backbone.tokenizer(["domain:"])[0]
         prefix, start = (before, ()) if shared else ((), before)
-        rows.append(Row(start + text + closing.ids, len(start + text) + closing.answer, prefix))
+        answer = len(start + text) + closing.answer
+        rows.append(Row(start + text + closing.ids, answer, prefix, prompt=index % 2))
     return rows
 
 
@@ -82,12 +83,13 @@ def test_a_kept_prefix_is_not_computed_again(backbones, name):
 
 
 @pytest.mark.parametrize("name", ["bert", "mengzi"])
-def test_offsets_move_only_their_own_prompts_rows(backbones, name):
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_offsets_move_only_their_own_prompts_rows(backbones, name, place):
     backbone = load_backbone(backbones[name])
     words, soft = backbone.label_words(["good", "bad"]), two_prompts(backbone, deep_length=2)
     rows = make_rows(backbone, words, soft, shared=True)
     before = backbone(rows, words, soft)
-    soft.offsets.data[:, 1].normal_()
+    soft.offsets.data[:, 1, place].normal_()
     moved = (backbone(rows, words, soft) - before).abs().amax(1) > 1e-5
     assert moved.tolist() == [False, True, False, True, False]
 

@@ -28,6 +28,18 @@ def lines():
     return [*text.splitlines(), string.printable.strip(), *[" ".join(WORDS)] * 100]
 
 
+def _attentive(model):
+    """With gentle attention that passes words on, so that a prompt can learn to read the text."""
+    embeddings = model.base_model.embeddings
+    embeddings.position_embeddings.weight.data *= 0.1
+    embeddings.token_type_embeddings.weight.data *= 0.1
+    for layer in model.base_model.encoder.layer:
+        layer.attention.self.query.weight.data *= 0.3
+        torch.nn.init.orthogonal_(layer.attention.self.value.weight)
+        torch.nn.init.orthogonal_(layer.attention.output.dense.weight, gain=2)
+    return model
+
+
 def bert(folder):
     letters = sorted(set("".join(lines()).lower()) - set(string.whitespace))
     pieces = [f"##{letter}" for letter in string.ascii_lowercase + string.digits]
@@ -35,7 +47,7 @@ def bert(folder):
     vocab = {token: index for index, token in enumerate(tokens)}
     transformers.BertTokenizer(vocab=vocab).save_pretrained(folder)
     config = transformers.BertConfig(vocab_size=len(vocab), **SIZES)
-    transformers.BertForMaskedLM(config).save_pretrained(folder)
+    _attentive(transformers.BertForMaskedLM(config)).save_pretrained(folder)
 
 
 def roberta(folder):
@@ -44,7 +56,7 @@ def roberta(folder):
     bpe.train_from_iterator(lines(), 600, special_tokens=special, show_progress=False)
     bpe.save_model(str(folder))
     config = transformers.RobertaConfig(vocab_size=600, max_position_embeddings=514, **SIZES)
-    transformers.RobertaForMaskedLM(config).save_pretrained(folder)
+    _attentive(transformers.RobertaForMaskedLM(config)).save_pretrained(folder)
 
 
 def _t5(folder, text, vocabulary, **settings):

@@ -10,7 +10,7 @@ selection_rows: 100  # each domain's validation rows that choose among them
 answer_cue: auto  # what a masked model reads between the text and its masks
 prompt_per_domain: true
 shared_prefix: false  # true: the prompts attend only to themselves
-deep_length: 0  # prompt positions that also have an offset in every layer
+deep_length: 0  # prompt positions that, with the answer's, have an offset in every layer
 deep_lr: auto
 train_backbone: false
 warmup: 0.0  # the share of the steps over which the rate rises
@@ -37,7 +37,7 @@ generalist:
 # The paper's settings are those for T5. A masked model's embeddings are far smaller than T5's.
 auto:
   model.lr: {t5: 5e-2, masked: 1e-2}
-  model.deep_lr: {t5: 1.0, masked: 5e-2}
+  model.deep_lr: {t5: 1.0, masked: 2e-2}
   trainer.max_epochs: {eprstmt: 100, sample: 4, sample_zh: 4, default: 10}
   data.batch_size: {eprstmt: 8, default: 20}
   model.generalist.lr: {t5: 1e-4, masked: 4e-5}

@@ -23,8 +23,9 @@ class Row(NamedTuple):
     """One input. A negative id `~i` stands for soft-prompt vector `i`."""
 
     ids: Ids
-    answer: int = 0  # where in `ids` a masked model's answer starts
+    answer: int = 0  # where in `ids` the answer starts; for T5, the end of the input
     prefix: Ids = ()  # tokens before `ids` that attend only to themselves, so rows can share them
+    prompt: int = 0  # which of several soft prompts the row has
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Packed:
     soft_at: Tensor  # [soft tokens], indices into `ids`
     soft_index: Tensor  # [soft tokens], the vector that belongs at each
     answer_at: Tensor  # [rows], indices into `ids`, in block order
+    prompts: Tensor  # [rows], in block order
     restore: Tensor  # [rows], takes rows from block order back to the caller's
 
 
@@ -90,6 +92,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
         soft_at=tensor(soft_at),
         soft_index=tensor(~flat[soft_at]),
         answer_at=tensor(answer_at),
+        prompts=tensor([rows[i].prompt for i in order]),
         restore=tensor(torch.tensor(order).argsort()),
     )
 

@@ -9,16 +9,15 @@ from sentilab.networks.packing import Ids, Packed
 class SoftPrompts(nn.Module):
     """`count` prompts that all start as `initial`, `[length, width]`.
 
-    The first `deep_length` positions of each also have a trainable offset before every layer but
-    the first. The offsets start at zero.
+    With a `deep_length`, each also has trainable offsets before every layer but the first: one for
+    the answer's position, then one for each of its first `deep_length` positions. They start at 0.
     """
 
     def __init__(self, initial: Tensor, count: int, layers: int, deep_length: int = 0) -> None:
         super().__init__()
         self.length, width = initial.shape
         self.vectors = nn.Parameter(initial.detach().repeat(count, 1, 1))
-        deep_length = min(deep_length, self.length)
-        shape = (layers - 1, count, deep_length, width)
+        shape = (layers - 1, count, 1 + min(deep_length, self.length), width)
         self.offsets = nn.Parameter(torch.zeros(shape)) if deep_length else None
 
     def ids(self, prompt: int) -> Ids:
@@ -41,7 +40,10 @@ class SoftPrompts(nn.Module):
         """Add the offsets to the `[tokens, width]` input of `layer`."""
         if self.offsets is None or layer == 0:
             return states
-        deep = self.offsets[layer - 1]
-        padded = nn.functional.pad(deep, (0, 0, 0, self.length - deep.shape[1]))
-        offsets = padded.flatten(0, 1).index_select(0, packed.soft_index)
-        return states.index_add(0, packed.soft_at, offsets.to(states.dtype))
+        answer, deep = self.offsets[layer - 1, :, 0], self.offsets[layer - 1, :, 1:]
+        padded = nn.functional.pad(deep, (0, 0, 0, self.length - deep.shape[1])).flatten(0, 1)
+        offsets = torch.cat(
+            [answer.index_select(0, packed.prompts), padded.index_select(0, packed.soft_index)]
+        )
+        places = torch.cat([packed.answer_at, packed.soft_at])
+        return states.index_add(0, places, offsets.to(states.dtype))
