@@ -1,7 +1,7 @@
 """Keep the weights that score best on validation data."""
 
 import json
-from typing import Any, Literal
+from typing import Any
 
 from pytorch_lightning import Callback, Trainer
 from safetensors import safe_open
@@ -15,9 +15,9 @@ from sentilab.runs import Run
 class KeepBest(Callback):
     """Ties go to the lower loss. The score is stored with the weights, so a resume knows it."""
 
-    def __init__(self, *, metric: str, mode: Literal["max", "min"]) -> None:
+    def __init__(self, *, metric: str) -> None:
         self.metric = metric
-        self.sign = 1 if mode == "max" else -1
+        self.sign = -1 if metric.endswith("loss") else 1
 
     def on_validation_end(self, trainer: Trainer, module: Any) -> None:
         if trainer.sanity_checking or not trainer.is_global_zero:

@@ -41,7 +41,7 @@ class PromptTuning(Classifier):
         task: Task,
         backbone: Backbone,
         *,
-        prompt_length: PositiveInt,
+        prompt_length: NonNegativeInt,
         hard_prompts: Annotated[list[StrictStr], Field(min_length=1)],
         answer_cue: StrictStr,
         selection_rows: PositiveInt,

@@ -1,6 +1,7 @@
 """From Hydra's config to plain values, with every `auto` that depends on the data settled."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, cast
 
 from hydra import compose, initialize_config_module
@@ -13,7 +14,16 @@ AUTO = "auto"
 
 
 def plain(config: DictConfig) -> Config:
+    _anchor_paths(config.data)
     return cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
+
+
+def _anchor_paths(data: DictConfig) -> None:
+    """A relative `data.path` that exists here means that file, wherever the run is later used."""
+    if (path := data.get("path")) and Path(path).is_file():
+        data.path = str(Path(path).resolve())
+    for part in data.get("parts", {}).values():
+        _anchor_paths(part)
 
 
 def compose_config(overrides: Sequence[str], name: str = "train") -> Config:

@@ -67,7 +67,8 @@ def _key(config: Config, corpus: Corpus) -> str:
         model["backbone"] = [sha256(path) for path in sorted(folder.iterdir()) if path.is_file()]
     else:
         model["backbone"] = model["backbone"]["revision"]
-    trainer = on_this_machine(config["trainer"]) | {"enable_progress_bar": None}
+    trainer = on_this_machine(config["trainer"])
+    trainer["enable_progress_bar"] = None
     # Validation rows matter only where there is more than one epoch to choose from.
     rows = corpus.train + (corpus.validation if trainer["max_epochs"] > 1 else [])
     facts = [

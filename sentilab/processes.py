@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 from lightning_fabric.plugins.environments.lightning import find_free_network_port
+from torch.multiprocessing.spawn import ProcessException
 
 from sentilab.errors import UserError
 from sentilab.messages import show_messages
@@ -21,11 +22,12 @@ def in_processes(count: int, stage: Callable[..., None], *arguments: Any) -> Non
     if count == 1:
         stage(*arguments)
         return
+    torch.cuda.empty_cache()  # the first rank needs the memory that timing a few steps took
     errors = torch.multiprocessing.get_context("spawn").SimpleQueue()
     shared = (count, find_free_network_port(), torch.get_num_threads(), errors, stage, arguments)
     try:
         torch.multiprocessing.spawn(_rank, shared, nprocs=count)
-    except torch.multiprocessing.ProcessException:
+    except ProcessException:
         if errors.empty():
             raise
         raise errors.get() from None

@@ -25,7 +25,6 @@ def resolve(config: Config) -> Config:
     default_backbone = pick(table.pop("model.backbone"), facts)
     start = _settle_backbone(model, default_backbone)
     fill_auto(config, table, [*facts, family(start)])
-    _anchor_paths(data)
     return config
 
 
@@ -65,12 +64,3 @@ def _settle_backbone(model: Config, default: str) -> Path:
     start = fetch(str(backbone["name"]), backbone["revision"])
     backbone["revision"] = start.name
     return start
-
-
-def _anchor_paths(data: Config) -> None:
-    """A relative `data.path` that exists here means that file, from wherever the run is used."""
-    if (path := data.get("path")) and Path(path).is_file():
-        data["path"] = str(Path(path).resolve())
-        for file in data["train"]:
-            if file["path"] == path:
-                file["path"] = data["path"]

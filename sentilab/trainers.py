@@ -75,9 +75,10 @@ def open_loggers(run: Run) -> Iterator[list[Logger]]:
 def _wandb_run(run: Run, settings: Config, config: Config) -> Any:
     if settings["mode"] != "online":
         os.environ.setdefault("WANDB_ERROR_REPORTING", "false")
+    settings = settings | {"name": settings["name"] or run.folder.name}
     try:
         experiment = wandb.init(
-            **settings | {"name": settings["name"] or run.folder.name},
+            **settings,
             id=run.manifest.get("wandb_id"),
             resume="allow" if settings["mode"] == "online" else None,
             dir=run.folder,

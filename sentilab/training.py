@@ -1,5 +1,6 @@
 """`train.py`: check everything, say what will happen, then train each stage that is missing."""
 
+import hashlib
 import logging
 import shutil
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from torch import Tensor
 
 from sentilab.assembly import backbone_folder, method_factory, new_method
 from sentilab.datamodules.corpus import Corpus, build_corpus
@@ -94,6 +96,12 @@ def _trial_method(
             "Leave model/backbone out, or choose one for that language."
         )
     method = new_method(config, corpus.task, backbone, generalist)
+    if config["trainer"]["max_epochs"] and not any(
+        map(Tensor.numel, method.trained_weights().values())
+    ):
+        raise UserError(
+            "This model has nothing to train. Lengthen its prompt, or set trainer.max_epochs=0."
+        )
     build_batches(corpus, method, config).collate(sample)
     return method
 
@@ -152,10 +160,12 @@ def _train_generalist(plan: Generalist) -> Run:
 
 def _train_stage(run: Run, corpus: Corpus, test_too: bool) -> None:
     config = run.config
-    if run.manifest.get("data_checksums", corpus.checksums) != corpus.checksums:
+    rows = hashlib.sha256("".join(row.digest for row in corpus.train).encode()).hexdigest()
+    data = {"data_checksums": corpus.checksums, "training_rows_checksum": rows}
+    if any(run.manifest.get(key, value) != value for key, value in data.items()):
         raise UserError(f"The data has changed since {run} began. Restore it, or start a new run.")
     backbone = config["model"]["backbone"]
-    run.note(data_checksums=corpus.checksums, dropped_rows=corpus.dropped, backbone=backbone)
+    run.note(**data, dropped_rows=corpus.dropped, backbone=backbone)
     run.save_seen(row.digest for row in corpus.train)
     is_frozen_folder = backbone["revision"] is None and not config["model"]["train_backbone"]
     if is_frozen_folder and not run.generalist and not run.backbone.exists():

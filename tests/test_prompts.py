@@ -68,6 +68,11 @@ def test_a_roberta_label_word_has_its_leading_space(backbones):
     assert backbone.tokenizer.pretrained.convert_ids_to_tokens(ids) == ["Ġgood", "Ġbad"]
 
 
+def test_a_pasted_no_break_space_is_a_space(build):
+    method = build(backbone="roberta")
+    assert only_row(method, "very\xa0good") == only_row(method, "very good")
+
+
 def test_mengzi_folds_full_width_punctuation(backbones):
     tokenizer = load_backbone(backbones["mengzi"]).tokenizer
     wide, narrow = tokenizer(["很好，不错！", "很好,不错!"])

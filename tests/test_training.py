@@ -2,6 +2,7 @@
 
 import csv
 import json
+from pathlib import Path
 
 import pytest
 import torch
@@ -68,9 +69,11 @@ class Spoil(Callback):
             module.head[1].bias.data = torch.tensor([50.0, 0.0])
 
 
-def test_a_worse_later_epoch_is_not_selected_even_after_a_resume(train_toy):
+@pytest.mark.parametrize("metric", ["val/accuracy", "val/loss"])
+def test_a_worse_later_epoch_is_not_selected_even_after_a_resume(train_toy, metric):
     settings = [hook("Spoil"), "model.lr=3e-3", "trainer.num_sanity_val_steps=1", *INTERRUPTIBLE]
-    Interrupt.at = 22
+    settings += [f"callbacks.selection.metric={metric}"]
+    Interrupt.at = 29
     with pytest.raises(SystemExit):
         train_toy(*settings, "trainer.max_epochs=5", model="finetune", folder="run")
     metrics = training.resume("run").metrics
@@ -118,6 +121,13 @@ def test_no_epochs_tests_the_generalist_alone(train_toy):
     assert run.metrics["val/step"] == 0
 
 
+@pytest.mark.parametrize("model", ["msapt", "fast_msapt"])
+def test_no_soft_prompt_and_no_epochs_tests_the_published_backbone(train_toy, model):
+    settings = ["trainer.max_epochs=0", "model.prompt_length=0", "model.generalist=null"]
+    first, second = (train_toy(*settings, f"seed={seed}", model=model) for seed in (0, 1))
+    assert first.predictions.read_text() == second.predictions.read_text()
+
+
 def test_the_run_folder(train_toy):
     run = train_toy("logger=csv")
     assert run.manifest["format"] == 1
@@ -132,8 +142,8 @@ def test_the_run_folder(train_toy):
         train_toy(folder=run.folder)
 
 
-def test_a_resume_refuses_changed_data(train_toy, toy_file, tmp_path):
-    data = tmp_path / "own.csv"
+def test_a_resume_refuses_changed_data(train_toy, toy_file):
+    data = Path("数据 own.csv")
     data.write_text(toy_file.read_text())
     Interrupt.at = 8
     with pytest.raises(SystemExit):
@@ -154,7 +164,8 @@ def test_a_damaged_file_is_named(train_toy, name):
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
-        ("model.prompt_length=0", "model.prompt_length cannot be 0"),
+        ("model.prompt_length=-1", "model.prompt_length cannot be -1"),
+        ("model.prompt_length=0", "nothing to train"),
         ("model.lr=fast", "model.lr cannot be 'fast'"),
         ("+model.colour=red", "model.colour is not a setting"),
         ("+trainer.colour=red", "trainer.colour cannot be set"),

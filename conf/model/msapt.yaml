@@ -4,7 +4,7 @@ defaults: [_classifier, _self_]
 
 _target_: sentilab.lightning_modules.prompt_tuning.PromptTuning
 name: msapt
-prompt_length: 50
+prompt_length: 50  # 0, with trainer.max_epochs=0, tests the hard prompt alone
 hard_prompts: auto  # candidates, with {domain} and {labels}; [""] for no hard prompt
 selection_rows: 100  # each domain's validation rows that choose among them
 answer_cue: auto  # what a masked model reads between the text and its masks

@@ -1,6 +1,6 @@
 """Self-attention over packed rows that may share a prefix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
@@ -44,7 +44,7 @@ def attend(
     heads: int,
     dropout_rate: float,
     scale: float,
-    masks: list[Tensor] | None = None,
+    masks: Sequence[Tensor | None] | None = None,
     answer_length: int | None = None,
 ) -> Tensor:
     """Each row attends to its prefix and itself. Takes and returns `[tokens, width]`.

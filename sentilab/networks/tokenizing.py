@@ -41,7 +41,7 @@ class PlainTokenizer:
 
     def mid_sentence(self, texts: Sequence[str]) -> list[Ids]:
         """Texts that follow other words: RoBERTa spells their first word with its space."""
-        return self([f" {text}" for text in texts])
+        return self([" " + text.replace("\N{NO-BREAK SPACE}", " ") for text in texts])
 
     def words(self, words: Sequence[str]) -> list[Ids]:
         """Label words, which have to be known and to differ."""

@@ -1,0 +1,12 @@
+# @package _global_
+#   python train.py experiment=msapt_chnsenticorp_cpu
+defaults:
+  - override /model: msapt
+  - override /model/backbone: bert_zh
+  - override /data: chnsenticorp
+  - override /trainer: cpu
+
+model:
+  generalist: {max_train: 4500, max_length: 128}
+data: {deduplicate: true, batch_size: 16}
+trainer: {max_epochs: 2}

@@ -1,0 +1,12 @@
+# @package _global_
+#   python train.py experiment=msapt_yelp_cpu
+defaults:
+  - override /model: msapt
+  - override /model/backbone: flan_t5_small
+  - override /data: yelp_pool
+  - override /trainer: cpu
+
+model:
+  generalist: {max_train: 4000}
+data: {max_train: 12000, max_eval: 1000}  # all of the test set, a quarter of validation
+trainer: {max_epochs: 1, val_check_interval: 0.5}
