@@ -8,4 +8,8 @@ defaults:
 
 model:
   generalist: {max_train: 15000, max_length: 128}
-trainer: {max_epochs: 10}
+  lr: 1e-3  # 32 rows are soon overfitted at the usual rates
+  deep_lr: 2e-3
+trainer: {max_epochs: 5}
+callbacks:
+  selection: {metric: val/loss}  # on 32 rows, accuracy mostly ties
