@@ -7,6 +7,6 @@ defaults:
   - override /trainer: cpu
 
 model:
-  generalist: {max_train: 4500, max_length: 128}
-data: {deduplicate: true, batch_size: 16}
-trainer: {max_epochs: 2}
+  generalist: {max_train: 3000, max_length: 128}
+data: {deduplicate: true, batch_size: 16, max_train: 4800}
+trainer: {max_epochs: 1}
