@@ -166,8 +166,8 @@ def test_mengzi_itself():
 
 def test_two_processes_train_both_stages_and_count_each_row_once(toy_arguments):
     settings = ["trainer=ddp", "trainer.accelerator=cpu", "data.max_eval=5", "logger=default"]
-    settings += ["data.eval_batch_size=2", "trainer.max_epochs=20", "model.lr=0.05"]
-    settings += ["model.generalist.lr=3e-3"]
+    settings += ["data.eval_batch_size=2", "trainer.max_epochs=20", "model.lr=0.03"]
+    settings += ["model.generalist.lr=3e-3", "model.prompt_length=16"]
     done = script("train.py", *toy_arguments(*settings, model="fast_msapt"), "run_dir=run")
     assert done.returncode == 0, done.stderr
     run = Run("run")

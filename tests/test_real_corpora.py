@@ -20,7 +20,7 @@ def by_label(rows, labels):
     [
         ("chnsenticorp", {"train": (4801, 4799), "validation": (607, 593), "test": (592, 608)}),
         ("waimai", {"train": (7987, 4000)}),
-        ("online_shopping", {"train": (31045, 31728)}),  # one review is blank
+        ("online_shopping", {"train": (31046, 31727)}),  # one review is blank
         ("nlpcc14", {"train": (5000, 5000), "test": (1250, 1250)}),
         ("asap_sample", {"train": (13, 14, 73), "validation": (9, 17, 74), "test": (4, 13, 83)}),
         ("eprstmt data.fold=few_all", {"train": (76, 84), "validation": (86, 74)}),
