@@ -85,10 +85,10 @@ def test_help_imports_no_torch(arguments):
         (["evaluate"], "run=DIR"),
     ],
 )
-def test_a_mistake_gets_a_short_message(arguments, message):
+def test_a_mistake_gets_a_short_message(arguments, message, capsys):
     with pytest.raises(SystemExit, match=message) as stopped:
         main(arguments)
-    assert len(str(stopped.value).splitlines()) <= 2
+    assert len(str(stopped.value).splitlines()) <= 2 and not capsys.readouterr().err
 
 
 def test_train_then_predict_in_new_processes(toy_arguments, tmp_path):

@@ -1,7 +1,10 @@
 """The `train` and `evaluate` commands, which Hydra parses."""
 
+import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import hydra
@@ -11,14 +14,21 @@ from hydra.types import RunMode
 from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
 
+from sentilab.commands.exits import short_errors
 from sentilab.commands.overrides import as_hydra_expects
 from sentilab.composing import plain
 from sentilab.errors import UserError
 from sentilab.settings import Config
 
+log = logging.getLogger(__name__)
+
 
 def launch(command: str, arguments: list[str]) -> None:
-    job = {"train": _train, "evaluate": _evaluate}[command]
+    def job(composed: DictConfig) -> float | None:
+        is_sweep = HydraConfig.get().mode == RunMode.MULTIRUN
+        with _said_at_once() if is_sweep else short_errors():
+            return _JOBS[command](composed)
+
     os.environ["HYDRA_FULL_ERROR"] = "1"  # raise errors to us, rather than print them
     sys.argv = [sys.argv[0], *as_hydra_expects(arguments)]
     try:
@@ -30,6 +40,16 @@ def launch(command: str, arguments: list[str]) -> None:
     except (HydraException, OmegaConfBaseException) as error:
         problem = str(error).strip().partition("\n")[0].rstrip(".")
         raise UserError(f"{problem}. Add --help to see the settings.") from error
+
+
+@contextmanager
+def _said_at_once() -> Iterator[None]:
+    """A sweep goes on after a job fails, and at its end Hydra raises only the first failure."""
+    try:
+        yield
+    except UserError as error:
+        log.error("This job failed: %s", error)
+        raise
 
 
 def _train(composed: DictConfig) -> float:
@@ -65,3 +85,6 @@ def _folder(config: Config) -> str | None:
     if hydra_config.mode == RunMode.MULTIRUN:
         return hydra_config.runtime.output_dir
     return config["run_dir"] and str(config["run_dir"])
+
+
+_JOBS = {"train": _train, "evaluate": _evaluate}

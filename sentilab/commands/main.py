@@ -1,14 +1,11 @@
 """The `sentilab` command."""
 
 import argparse
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 
 from sentilab.commands import predict
-from sentilab.errors import UserError
+from sentilab.commands.exits import short_errors
 from sentilab.messages import show_messages
 
 _COMMANDS = {
@@ -16,13 +13,12 @@ _COMMANDS = {
     "evaluate": "test a finished run (evaluate.py in a checkout)",
     "predict": "label text with a finished run",
 }
-_INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     show_messages()
-    with _short_errors():
+    with short_errors():
         # Each command parses the rest itself.
         command = _parser().parse_args(arguments[:1]).command
         if command == "predict":
@@ -40,16 +36,3 @@ def _parser() -> argparse.ArgumentParser:
     for name, summary in _COMMANDS.items():
         commands.add_parser(name, help=summary)
     return parser
-
-
-@contextmanager
-def _short_errors() -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except (UserError, OSError) as error:
-        sys.exit(f"Error: {error}")
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)

@@ -1,0 +1,89 @@
+"""Before a run writes anything: check its settings and its data, and say what will happen."""
+
+import logging
+
+from sentilab.assembly import backbone_folder, method_factory, new_method
+from sentilab.datamodules.corpus import Corpus, build_corpus
+from sentilab.errors import UserError
+from sentilab.estimating import estimate_seconds, in_words
+from sentilab.generalists import Generalist, plan_generalist
+from sentilab.lightning_modules.method import Method
+from sentilab.networks.pretrained import load_backbone
+from sentilab.runs import Run
+from sentilab.settings import Config
+from sentilab.stage import build_batches, build_callbacks
+from sentilab.trainers import check_trainer
+
+log = logging.getLogger(__name__)
+
+_ROWS_CHECKED = 500
+
+
+def prepare(config: Config, run: Run | None) -> tuple[Corpus, Run | Generalist | None]:
+    """Everything that can fail for a bad setting, before anything long begins."""
+    method_factory(config)
+    build_callbacks(config)
+    check_trainer(config["trainer"])
+    corpus = build_corpus(config["data"])
+    generalist = _find_generalist(config, corpus, run)
+    finished = generalist if isinstance(generalist, Run) else None
+    if finished:
+        corpus.already_seen = finished.seen()
+    log.info(corpus.describe("train", "validation", "test"))
+    method = _trial_method(config, corpus, run, finished)
+    if isinstance(generalist, Generalist):
+        _announce(generalist, method, corpus, config)
+    return corpus, generalist
+
+
+def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | Generalist | None:
+    """A finished generalist, or the plan for one that is missing."""
+    section = config["model"]["generalist"]
+    if section is None:
+        return None
+    if run and run.generalist:
+        return run.generalist
+    if "run" in section:
+        return Run.open(section["run"])
+    plan = plan_generalist(config, corpus)
+    if not plan.run.finished:
+        return plan
+    log.info("Using the cached generalist %s", plan.run)
+    return plan.run
+
+
+def _trial_method(
+    config: Config, corpus: Corpus, run: Run | None, generalist: Run | None
+) -> Method:
+    backbone = load_backbone(backbone_folder(config, generalist or run))
+    sample = corpus.train[:: len(corpus.train) // _ROWS_CHECKED + 1]
+    backbone.tokenizer.check_coverage([row.text for row in sample])
+    name, language = (config["model"]["backbone"][key] for key in ("name", "language"))
+    if language not in (None, corpus.language):
+        raise UserError(
+            f"{name} is a model of {language}, and {corpus.name} is in {corpus.language}. "
+            "Leave model/backbone out, or choose one for that language."
+        )
+    method = new_method(config, corpus.task, backbone, generalist)
+    trainable = sum(weight.numel() for weight in method.trained_weights().values())
+    if config["trainer"]["max_epochs"] and not trainable:
+        raise UserError(
+            "This model has nothing to train. Lengthen its prompt, or set trainer.max_epochs=0."
+        )
+    build_batches(corpus, method, config).collate(sample)
+    return method
+
+
+def _announce(plan: Generalist, method: Method, corpus: Corpus, config: Config) -> None:
+    log.info(plan.corpus.describe("train", "validation"))
+    trial = _trial_method(plan.config, plan.corpus, None, None)
+    first = estimate_seconds(trial, plan.corpus, plan.config, test_too=False)
+    second = estimate_seconds(method, corpus, config, test_too=True)
+    log.info(
+        "There is no generalist for these settings yet. On this machine:\n"
+        f"  1. train one from {config['model']['backbone']['name']} on {len(plan.corpus.train):,} "
+        f"rows of {plan.corpus.name}: {in_words(first)}, once\n"
+        f"  2. tune on {corpus.name} with trainer.max_epochs={config['trainer']['max_epochs']} "
+        f"and test: {in_words(second)}\n"
+        "For less, lower model.generalist.max_train, data.max_train or trainer.max_epochs."
+    )
