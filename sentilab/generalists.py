@@ -10,7 +10,7 @@ from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import Corpus, build_corpus
 from sentilab.errors import UserError
 from sentilab.files import sha256
-from sentilab.hardware import HARDWARE_KEYS, on_this_machine
+from sentilab.hardware import machine_settings, on_this_machine
 from sentilab.locations import cache_folder
 from sentilab.runs import FORMAT_VERSION, Run
 from sentilab.settings import Config
@@ -45,7 +45,7 @@ def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
     corpus = build_corpus(data | {"excluded": sorted(excluded)}, "model.generalist")
 
     defaults = compose_config([])
-    machine = {key: config["trainer"][key] for key in (*HARDWARE_KEYS, "enable_progress_bar")}
+    machine = machine_settings(config["trainer"])
     own = {
         "seed": settings.pop("seed"),
         "trainer": defaults["trainer"] | machine | {"max_epochs": settings.pop("max_epochs")},

@@ -32,6 +32,11 @@ def on_this_machine(trainer: Config) -> Config:
     return trainer | {"accelerator": accelerator, "devices": devices, "precision": precision}
 
 
+def machine_settings(trainer: Config) -> Config:
+    """Where and how visibly a trainer runs, without its schedule: what other trainers inherit."""
+    return {key: trainer[key] for key in (*HARDWARE_KEYS, "enable_progress_bar")}
+
+
 def _has_bfloat16(on_gpu: bool) -> bool:
     """In hardware: emulated, it is slower than float32."""
     if on_gpu:

@@ -13,7 +13,7 @@ from sentilab.callbacks.selection import best_metrics
 from sentilab.callbacks.throughput import Throughput
 from sentilab.datamodules.batching import Batches
 from sentilab.datamodules.corpus import Corpus
-from sentilab.hardware import FULL_PRECISION, HARDWARE_KEYS, on_this_machine
+from sentilab.hardware import FULL_PRECISION, HARDWARE_KEYS, machine_settings, on_this_machine
 from sentilab.lightning_modules.method import Method
 from sentilab.networks.pretrained import load_backbone
 from sentilab.runs import Run
@@ -62,7 +62,7 @@ def test(
     method: Method, corpus: Corpus, config: Config, run: Run, loggers: Sequence[Logger]
 ) -> dict[str, float]:
     """In full precision, where a row's scores do not depend on the rows beside it."""
-    section = {key: config["trainer"][key] for key in (*HARDWARE_KEYS, "enable_progress_bar")}
+    section = machine_settings(config["trainer"])
     section["precision"] = FULL_PRECISION
     trainer = build_trainer(section, run, [PredictionWriter()], loggers)
     trainer.test(method, datamodule=build_batches(corpus, method, config), verbose=False)
