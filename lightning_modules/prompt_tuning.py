@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import torch
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, StrictStr
@@ -17,6 +17,7 @@ from sentilab.lightning_modules.classifier import Classifier
 from sentilab.networks.attention import PrefixStates
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.packing import Ids, Row
+from sentilab.networks.soap import Soap
 from sentilab.networks.soft_prompt import SoftPrompts
 from sentilab.scoring.classification import classification_metrics
 
@@ -49,6 +50,7 @@ class PromptTuning(Classifier):
         shared_prefix: bool,
         deep_length: NonNegativeInt,
         deep_lr: PositiveFloat,
+        optimizer: Literal["adamw", "soap"],
         **settings: Any,
     ) -> None:
         super().__init__(task, backbone, **settings)
@@ -58,6 +60,9 @@ class PromptTuning(Classifier):
         self.shared_prefix = shared_prefix
         self.batches_by_domain = shared_prefix  # so that a step computes one prefix
         self.deep_lr = deep_lr
+        self.uses_soap = optimizer == "soap"
+        if self.uses_soap and self.train_backbone:
+            raise UserError("The optimizer soap tunes prompts only. Train a backbone with adamw.")
         self.words = backbone.label_words(self.label_words)
         self.closing = backbone.closing(answer_cue, self.words)
         count = len(task.domains) if prompt_per_domain else 1
@@ -142,3 +147,8 @@ class PromptTuning(Classifier):
         for group in groups:
             group["params"] = [p for p in group["params"] if p is not offsets]
         return [*groups, {"params": [offsets], "lr": self.deep_lr}]
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        if self.uses_soap:
+            return Soap(self.parameter_groups(), self.lr, self.weight_decay)
+        return super().optimizer()

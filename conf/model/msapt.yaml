@@ -12,6 +12,7 @@ prompt_per_domain: true
 shared_prefix: false  # true: the prompts attend only to themselves
 deep_length: 0  # prompt positions that, with the answer's, have an offset in every layer
 deep_lr: auto
+optimizer: adamw  # or soap, which gets more from each step
 train_backbone: false
 warmup: 0.0  # the share of the steps over which the rate rises
 weight_decay: 0.01
@@ -33,6 +34,7 @@ generalist:
   selection_rows: 1
   deep_length: 0
   deep_lr: 1
+  optimizer: adamw
 
 # The paper's settings are those for T5. A masked model's embeddings are far smaller than T5's.
 auto:
