@@ -1,4 +1,7 @@
-"""Settle the `trainer` section's `auto` values for the machine at hand."""
+"""Suit training to the machine at hand."""
+
+import ctypes
+import platform
 
 import torch
 
@@ -8,6 +11,7 @@ from sentilab.settings import Config
 HARDWARE_KEYS = ("accelerator", "devices", "precision")
 FULL_PRECISION = "32-true"
 _CPU_PROCESSES = 2
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 
 
 def on_this_machine(trainer: Config) -> Config:
@@ -35,6 +39,14 @@ def on_this_machine(trainer: Config) -> Config:
 def machine_settings(trainer: Config) -> Config:
     """Where and how visibly a trainer runs, without its schedule: what other trainers inherit."""
     return {key: trainer[key] for key in (*HARDWARE_KEYS, "enable_progress_bar")}
+
+
+def keep_freed_memory() -> None:
+    """Else glibc returns a step's tensors to the system, and the next step faults them in again."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, -1)
 
 
 def _has_bfloat16(on_gpu: bool) -> bool:

@@ -13,7 +13,13 @@ from sentilab.callbacks.selection import best_metrics
 from sentilab.callbacks.throughput import Throughput
 from sentilab.datamodules.batching import Batches
 from sentilab.datamodules.corpus import Corpus
-from sentilab.hardware import FULL_PRECISION, HARDWARE_KEYS, machine_settings, on_this_machine
+from sentilab.hardware import (
+    FULL_PRECISION,
+    HARDWARE_KEYS,
+    keep_freed_memory,
+    machine_settings,
+    on_this_machine,
+)
 from sentilab.lightning_modules.method import Method
 from sentilab.networks.pretrained import load_backbone
 from sentilab.runs import Run
@@ -24,6 +30,7 @@ from sentilab.trainers import build_trainer, open_loggers
 def fit(run: Run, corpus: Corpus, test_too: bool) -> None:
     """Runs in every rank, from the run's checkpoint if it has one."""
     config = run.config
+    keep_freed_memory()
     clock = Throughput()
     with open_loggers(run) as loggers:
         metrics, is_first_rank = _train(run, corpus, clock, loggers)

@@ -65,6 +65,9 @@ def test_scores_and_gradients_match_transformers(backbones, name, shared, spelle
     ours = backbone(rows, words, soft).log_softmax(-1)
     theirs = torch.stack([plain_scores(backbone, row, words, soft) for row in rows])
     torch.testing.assert_close(ours, theirs, atol=1e-4, rtol=1e-4)
+    with torch.no_grad():  # which takes other kernels
+        predicted = backbone(rows, words, soft).log_softmax(-1)
+    torch.testing.assert_close(predicted, theirs, atol=1e-4, rtol=1e-4)
     weights = [soft.vectors, *backbone.parameters()]
     gradients = [torch.autograd.grad(scores[:, 0].sum(), weights) for scores in (ours, theirs)]
     torch.testing.assert_close(*gradients, atol=2e-3, rtol=1e-3)

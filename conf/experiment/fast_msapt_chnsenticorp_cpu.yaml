@@ -7,6 +7,10 @@ defaults:
   - override /trainer: cpu
 
 model:
-  generalist: {max_train: 15000, max_length: 128}
+  generalist: {max_train: 7500, max_length: 128}
+  optimizer: soap
+  lr: 1.5e-2
+  deep_lr: 3e-2
+  warmup: 0.01
 data: {deduplicate: true, batch_size: 16}
-trainer: {max_epochs: 3}
+trainer: {max_epochs: 4}

@@ -11,6 +11,7 @@ from transformers import PreTrainedTokenizerBase
 
 from sentilab.networks.attention import PrefixStates
 from sentilab.networks.dropout import replace_dropout
+from sentilab.networks.linear import replace_linears
 from sentilab.networks.packing import Ids, Row
 from sentilab.networks.soft_prompt import SoftPrompts
 from sentilab.networks.tokenizing import PlainTokenizer
@@ -27,6 +28,8 @@ class Backbone(nn.Module, ABC):
         super().__init__()
         self.model = model
         replace_dropout(model)
+        for stack in self.stacks():
+            replace_linears(stack)
         self.tokenizer = PlainTokenizer(tokenizer)
         self.width: int = model.config.hidden_size
         self.depth: int = model.config.num_hidden_layers
