@@ -1,11 +1,11 @@
-"""Write the test set's predictions."""
+"""Write the test set's predictions, and their confusion matrix."""
 
 import json
 from typing import Any
 
 from pytorch_lightning import Callback, Trainer
 
-from sentilab.files import write_text
+from sentilab.files import write_json, write_text
 from sentilab.runs import Run
 
 
@@ -16,4 +16,6 @@ class PredictionWriter(Callback):
         by_id = {output["id"]: output for output in module.outputs}
         rows = trainer.datamodule.corpus.test  # type: ignore[attr-defined]
         lines = [json.dumps(by_id[row.id], ensure_ascii=False) for row in rows if row.id in by_id]
-        write_text(Run(trainer.default_root_dir).predictions, "\n".join(lines) + "\n")
+        run = Run(trainer.default_root_dir)
+        write_text(run.predictions, "\n".join(lines) + "\n")
+        write_json(run.confusion, module.confusion)

@@ -37,6 +37,9 @@ class Record(NamedTuple):
     text: str
     label: str | None = None
     domain: str | None = None
+    aspect: str | None = None
+    aspect_at: int | None = None
+    implicit: bool | None = None
 
 
 class Corpus(ABC):
@@ -49,6 +52,7 @@ class Corpus(ABC):
         language: str,
         labels: list[str],
         domain: str | None = None,
+        aspects: bool = False,
         train: Sequence[File] = (),
         validation: Sequence[File] = (),
         test: Sequence[File] = (),
@@ -62,6 +66,7 @@ class Corpus(ABC):
         balanced: bool = False,
         max_train: PositiveInt | None = None,
         max_eval: PositiveInt | None = None,
+        max_validation: PositiveInt | None = None,
         sample_seed: int = 0,
         excluded: Sequence[str] = (),
     ) -> None:
@@ -69,6 +74,7 @@ class Corpus(ABC):
         self.language = language
         self.labels = tuple(labels)
         self.domain = domain
+        self.aspects = aspects
         self.files = {"train": train, "validation": validation, "test": test}
         self.downloads = downloads or {}
         self.obtain = obtain
@@ -80,6 +86,7 @@ class Corpus(ABC):
         self.balanced = balanced
         self.max_train = max_train
         self.max_eval = max_eval
+        self.max_validation = max_validation
         self.sample_seed = sample_seed
         self.excluded = frozenset(excluded)
         # The digests of texts that the model has seen. Set it before the first use of a split.
@@ -111,7 +118,7 @@ class Corpus(ABC):
             in_test = {row.digest for row in self._all_test}
             rows = self._without(rows, in_test, "validation rows that are in test")
         rows = self._without(rows, self.excluded, "validation rows held out elsewhere")
-        return self._for_evaluation(rows, "validation")
+        return subsample(self._for_evaluation(rows, "validation"), self.max_validation)
 
     @cached_property
     def test(self) -> list[Example]:
@@ -125,7 +132,7 @@ class Corpus(ABC):
     @cached_property
     def task(self) -> Task:
         domains = {str(row.domain) for row in self.train}
-        return Task(self.labels, tuple(sorted(domains)), self.language)
+        return Task(self.labels, tuple(sorted(domains)), self.language, self.aspects)
 
     def rows(self, split: str) -> list[Example]:
         """The labelled rows in a split's files, before anything is carved or dropped."""
@@ -160,9 +167,12 @@ class Corpus(ABC):
         try:
             for number, record in enumerate(self.read(path), start=1):
                 label = self._label(record.label or file.label, f"Row {number} of {path}")
-                if text := label and record.text.replace("\ufeff", "").strip():
+                text, aspect = _tidy(record.text).rstrip(), (record.aspect or "").strip() or None
+                if label and text and (aspect or not self.aspects):
                     domain = record.domain or file.domain or self.domain
-                    yield Example(f"{file.path}:{number}", text, label, domain)
+                    at = record.aspect_at and len(_tidy(record.text[: record.aspect_at]))
+                    name = f"{file.path}:{number}"
+                    yield Example(name, text, label, domain, aspect, at, record.implicit)
                 else:
                     unusable += 1
         except UnicodeDecodeError as error:
@@ -208,6 +218,10 @@ class Corpus(ABC):
         sizes = ", ".join(f"{len(getattr(self, split)):,} {split}" for split in splits)
         dropped = "; ".join(f"{rows:,} {reason}" for reason, rows in self.dropped.items())
         return f"{self.name}: {sizes} rows." + (f" Dropped: {dropped}." if dropped else "")
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\ufeff", "").lstrip()
 
 
 def build_corpus(section: Config, name: str = "data") -> Corpus:

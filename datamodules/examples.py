@@ -15,10 +15,20 @@ class Example:
     text: str
     label: str | None = None
     domain: str | None = None
+    aspect: str | None = None  # what the label is about, where it is not the whole text
+    aspect_at: int | None = None  # the character of `text` at which that aspect is named
+    implicit: bool | None = None  # whether no opinion word states the label, where that is known
 
     @cached_property
     def digest(self) -> str:
         return text_digest(self.text)
+
+    @property
+    def question(self) -> str:
+        """The same for rows that should have the same label."""
+        if self.aspect is None:
+            return self.digest
+        return f"{self.digest}/{self.aspect}/{self.aspect_at}"
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,7 @@ class Task:
     labels: tuple[str, ...]
     domains: tuple[str, ...]
     language: str
+    aspects: bool = False  # whether every row has an aspect
 
 
 def text_digest(text: str) -> str:

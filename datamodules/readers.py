@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from sentilab.datamodules.corpus import Corpus, Record
 from sentilab.errors import UserError
@@ -76,11 +77,35 @@ class Table(Corpus):
                 yield Record(text, row[label_at], None if domain_at is None else row[domain_at])
 
 
+class SemEval(Corpus):
+    """SemEval-2014 task 4's XML, with or without `implicit_sentiment`: a row for each aspect."""
+
+    def read(self, path: Path) -> Iterator[Record]:
+        try:
+            for sentence in ElementTree.parse(path).iter("sentence"):
+                for term in sentence.iter("aspectTerm"):
+                    yield Record(
+                        sentence.findtext("text", ""),
+                        term.get("polarity"),
+                        aspect=term.get("term"),
+                        aspect_at=int(at) if (at := term.get("from")) else None,
+                        implicit={"True": True, "False": False}.get(
+                            term.get("implicit_sentiment", "")
+                        ),
+                    )
+        except (ElementTree.ParseError, ValueError) as error:
+            raise UserError(f"{path} is not SemEval's XML: {error}.") from error
+
+
 class Bundled(Table):
     """The model-written samples that come with the package."""
 
     def locate(self, path: str) -> Path:
         return Path(__file__).parent / "samples" / path
+
+
+class BundledAspects(SemEval):
+    locate = Bundled.locate
 
 
 class Nlpcc(Corpus):

@@ -1,36 +1,60 @@
 """What every classifier shares: batches, the loss, and evaluation that counts each row once."""
 
+import math
+import re
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple, Self
 
 import torch
 from pydantic import PositiveInt, StrictStr
 from torch import Tensor
 
+from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.examples import Example, Task
 from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.packing import Ids, Row
-from sentilab.scoring.classification import classification_metrics
+from sentilab.scoring.classification import accuracy_metrics, classification_metrics, confusion
 
 _NO_LABEL = -100
+_SELECTION_BATCH = 16
 
 
 @dataclass(frozen=True)
 class Batch:
     examples: Sequence[Example]
     rows: list[list[Row]]  # for each example, the inputs whose probabilities are averaged
-    cut: list[bool]  # whether each text lost its end
+    cut: list[bool]  # whether each text was too long
     labels: Tensor
 
     def __len__(self) -> int:
         return len(self.examples)
 
+    @property
+    def inputs(self) -> list[Row]:
+        return [row for rows in self.rows for row in rows]
+
+    def pooled(self, logits: Tensor) -> Tensor:
+        """`[inputs, n]` logits to `[examples, n]`: the log of each example's mean probabilities."""
+        log_probs = logits.float().log_softmax(-1)
+        if len(log_probs) == len(self):
+            return log_probs
+        groups = log_probs.split([len(rows) for rows in self.rows])
+        return torch.stack([group.logsumexp(0) for group in groups]).log_softmax(-1)
+
     def to(self, device: torch.device, non_blocking: bool = True) -> Self:
         return replace(self, labels=self.labels.to(device, non_blocking=non_blocking))
+
+
+class Answer(NamedTuple):
+    example: Example
+    log_probs: list[float]  # of the task's labels
+    cut: bool
+    words: tuple[str, ...] = ()  # the likeliest label words, where a label has several
 
 
 class Classifier(Method):
@@ -47,7 +71,7 @@ class Classifier(Method):
         self.label_words = [label_words.get(label, label) for label in task.labels]
         self.max_length = max_length
         self._label_index = {label: index for index, label in enumerate(task.labels)}
-        self._evaluated: list[tuple[Example, list[float], bool]] = []
+        self._evaluated: list[Answer] = []
 
     @abstractmethod
     def frames(self, example: Example) -> list[tuple[Ids, Row]]:
@@ -65,13 +89,26 @@ class Classifier(Method):
         rows, cut = [], []
         texts = self.backbone.tokenizer.mid_sentence([example.text for example in examples])
         for example, text in zip(examples, texts, strict=True):
-            framed = [(ends, self._room(*ends)) for ends in self.frames(example)]
-            rows.append([self.row(before, text[:room], after) for (before, after), room in framed])
-            cut.append(any(len(text) > room for _, room in framed))
+            frames = self.frames(example)
+            parts = [self._part(example, text, self._room(example, *frame)) for frame in frames]
+            rows.append([self.row(b, part, a) for (b, a), part in zip(frames, parts, strict=True)])
+            cut.append(any(len(part) < len(text) for part in parts))
         labels = [_NO_LABEL if e.label is None else self._label_index[e.label] for e in examples]
         return Batch(examples, rows, cut, torch.tensor(labels))
 
-    def _room(self, before: Ids, after: Row) -> int:
+    def _part(self, example: Example, text: Ids, room: int) -> Ids:
+        """What is kept of a long text: its start, or what stands around its aspect."""
+        if len(text) <= room or example.aspect is None:
+            return text[:room]
+        at = example.aspect_at
+        if at is None:
+            found = re.search(re.escape(example.aspect), example.text, re.IGNORECASE)
+            at = found.start() if found else 0
+        lead, aspect = self.backbone.tokenizer.mid_sentence([example.text[:at].rstrip(), example.aspect])
+        start = max(0, min(len(lead) - (room - len(aspect)) // 2, len(text) - room))
+        return text[start : start + room]
+
+    def _room(self, example: Example, before: Ids, after: Row) -> int:
         """How many tokens the text may have. Only the text is ever cut."""
         soft = sum(token < 0 for token in before)
         if soft + self.max_length > self.backbone.max_positions:
@@ -81,25 +118,33 @@ class Classifier(Method):
             )
         fixed = len(before) - soft + len(after.ids)
         if fixed >= self.max_length:
+            aspect = f" for the aspect {example.aspect[:40]!r}" if example.aspect else ""
             raise UserError(
                 f"model.max_length={self.max_length} leaves no room for the text: "
-                f"the prompt takes {fixed} tokens. Raise it."
+                f"the prompt{aspect} takes {fixed} tokens. Raise it."
             )
         return self.max_length - fixed
 
     def forward(self, batch: Batch) -> Tensor:
         """`[examples, labels]` log-probabilities."""
-        log_probs = self.score([row for rows in batch.rows for row in rows]).float().log_softmax(-1)
-        if len(log_probs) == len(batch):
-            return log_probs
-        groups = log_probs.split([len(rows) for rows in batch.rows])
-        return torch.stack([group.logsumexp(0) for group in groups]).log_softmax(-1)
+        return batch.pooled(self.score(batch.inputs))
 
     def loss(self, batch: Batch) -> Tensor:
         return torch.nn.functional.nll_loss(self(batch), batch.labels)
 
+    def answers(self, batch: Batch) -> list[Answer]:
+        return list(map(Answer, batch.examples, self(batch).tolist(), batch.cut))
+
+    def merit(self, choices: dict[str, Any], rows: Sequence[Example]) -> tuple[float, float]:
+        """The accuracy on `rows` under these choices, and minus the loss, to break ties."""
+        self.choices = choices
+        batches = [self.collate(batch) for batch in by_length(rows, _SELECTION_BATCH)]
+        log_probs = torch.cat([self(batch) for batch in batches]).cpu()
+        metrics = classification_metrics(log_probs, torch.cat([batch.labels for batch in batches]))
+        return metrics["accuracy"], -metrics["loss"]
+
     def validation_step(self, batch: Batch, index: int) -> None:
-        self._evaluated += zip(batch.examples, self(batch).tolist(), batch.cut, strict=True)
+        self._evaluated += self.answers(batch)
 
     def test_step(self, batch: Batch, index: int) -> None:
         self.validation_step(batch, index)
@@ -115,21 +160,44 @@ class Classifier(Method):
         if self.trainer.world_size > 1:
             torch.distributed.all_gather_object(parts, self._evaluated)
         self._evaluated = []
-        by_id = {result[0].id: result for part in parts for result in part}
-        examples, scores, cut = zip(*(by_id[key] for key in sorted(by_id)), strict=True)
-        log_probs = torch.tensor(scores)
-        labels = torch.tensor([self._label_index[example.label] for example in examples])
-        metrics = classification_metrics(log_probs, labels) | {"rows": len(cut), "cut": sum(cut)}
+        by_id = {answer.example.id: answer for part in parts for answer in part}
+        answers = [by_id[key] for key in sorted(by_id)]
+        examples = [answer.example for answer in answers]
+        log_probs = torch.tensor([answer.log_probs for answer in answers])
+        labels = torch.tensor([self._label_index[str(example.label)] for example in examples])
+        metrics = classification_metrics(log_probs, labels)
+        metrics["cut"] = sum(answer.cut for answer in answers)
+        for prefix, rows in _subsets(examples).items():
+            scores = accuracy_metrics(log_probs[rows], labels[rows])
+            metrics |= {prefix + name: value for name, value in scores.items()}
         self.metrics = {f"{split}/{name}": value for name, value in metrics.items()}
         self.log_dict({name: float(value) for name, value in self.metrics.items()})
+        self.confusion = {
+            label: dict(zip(self.task.labels, counts, strict=True))
+            for label, counts in zip(self.task.labels, confusion(log_probs, labels), strict=True)
+        }
         self.outputs = [
-            {"id": e.id, "text": e.text, "label": e.label, "domain": e.domain} | self.describe(row)
-            for e, row in zip(examples, log_probs, strict=True)
+            {key: value for key, value in asdict(a.example).items() if value is not None}
+            | self.describe(a)
+            for a in answers
         ]
 
-    def describe(self, log_probs: Tensor) -> dict[str, Any]:
-        """One row's `[labels]` log-probabilities as its prediction and its scores by name."""
-        return {
-            "prediction": self.task.labels[int(log_probs.argmax())],
-            "scores": dict(zip(self.task.labels, log_probs.exp().tolist(), strict=True)),
-        }
+    def describe(self, answer: Answer) -> dict[str, Any]:
+        """The prediction, and the scores by name."""
+        scores = dict(zip(self.task.labels, map(math.exp, answer.log_probs), strict=True))
+        words = {"words": answer.words} if answer.words else {}
+        return {"prediction": max(scores, key=scores.__getitem__), "scores": scores, **words}
+
+
+def _subsets(examples: Sequence[Example]) -> dict[str, list[int]]:
+    """The rows that are also scored apart, under the prefix of their scores' names."""
+    by_domain = len({example.domain for example in examples}) > 1
+    subsets = defaultdict(list)
+    for index, example in enumerate(examples):
+        kinds = [""]
+        if example.implicit is not None:
+            kinds.append("implicit_" if example.implicit else "explicit_")
+        for domain in ["", f"{example.domain}/"] if by_domain else [""]:
+            for kind in kinds:
+                subsets[domain + kind].append(index)
+    return dict(sorted(subsets.items(), key=lambda item: ("/" in item[0], item[0])))

@@ -12,7 +12,10 @@ from sentilab.networks.packing import Ids, Row
 
 
 class FineTuning(Classifier):
-    """T5 answers with a label word. BERT and RoBERTa get a linear head on their first token."""
+    """T5 answers with a label word. BERT and RoBERTa get a linear head on their first token.
+
+    An aspect follows its text, as the second of a pair.
+    """
 
     def __init__(self, task: Task, backbone: Backbone, **settings: Any) -> None:
         super().__init__(task, backbone, **settings)
@@ -25,7 +28,8 @@ class FineTuning(Classifier):
             self.closing = backbone.closing("", self.words)
 
     def frames(self, example: Example) -> list[tuple[Ids, Row]]:
-        return [(self.backbone.opening, self.closing)]
+        closing = self.backbone.pair_closing(example.aspect) if example.aspect else self.closing
+        return [(self.backbone.opening, closing)]
 
     def row(self, before: Ids, text: Ids, after: Row) -> Row:
         return super().row(before, text, after)._replace(answer=0)

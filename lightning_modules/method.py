@@ -16,6 +16,7 @@ from sentilab.networks.backbone import Backbone
 
 class Method(LightningModule, ABC):
     batches_by_domain = False  # whether a training batch should hold one domain only
+    aspects: bool | None = None  # whether the data must have aspects, or must not; None: either
 
     def __init__(
         self,
@@ -26,6 +27,7 @@ class Method(LightningModule, ABC):
         lr: PositiveFloat,
         warmup: Annotated[float, Field(ge=0, le=1)],
         weight_decay: NonNegativeFloat,
+        choices: dict[str, Any] | None = None,
     ) -> None:
         super().__init__()
         self.task = task
@@ -34,9 +36,10 @@ class Method(LightningModule, ABC):
         self.lr = lr
         self.warmup = warmup
         self.weight_decay = weight_decay
-        self.choices: dict[str, Any] = {}  # what was chosen on validation data, as JSON values
+        self.choices = choices or {}  # what was chosen on validation data, as JSON values
         self.outputs: list[dict[str, Any]] = []  # the last evaluation's, one for each row
         self.metrics: dict[str, float] = {}  # likewise
+        self.confusion: dict[str, dict[str, int]] = {}  # likewise, by label and then prediction
         self.strict_loading = False  # checkpoints leave frozen weights out
 
     @abstractmethod

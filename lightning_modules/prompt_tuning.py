@@ -1,14 +1,13 @@
 """MSAPT (Zhao, Wu, Ling and Heo), its baselines RIPT and SA-SPoT, and our fast form of it."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import torch
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, StrictStr
 from torch import Tensor
 
-from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Example, Task
 from sentilab.datamodules.sampling import subsample
@@ -19,11 +18,8 @@ from sentilab.networks.backbone import Backbone
 from sentilab.networks.packing import Ids, Row
 from sentilab.networks.soap import Soap
 from sentilab.networks.soft_prompt import SoftPrompts
-from sentilab.scoring.classification import classification_metrics
 
 log = logging.getLogger(__name__)
-
-_SELECTION_BATCH = 16
 
 
 class PromptTuning(Classifier):
@@ -36,6 +32,8 @@ class PromptTuning(Classifier):
     vocabulary, so that every answer is a label. And a row of no known domain gets the mean of all
     the domains' probabilities; the paper always knows the domain.
     """
+
+    aspects = False
 
     def __init__(
         self,
@@ -115,20 +113,13 @@ class PromptTuning(Classifier):
             rows = subsample(rows, self.selection_rows)
             chosen[domain] = self.hard_prompts[0]
             if rows and len(self.hard_prompts) > 1:
-                merit = {hard: self._merit(hard, domain, rows) for hard in self.hard_prompts}
+                merit = {hard: self.merit({"hard_prompts": {domain: hard}}, rows) for hard in self.hard_prompts}
                 chosen[domain] = best = max(merit, key=merit.__getitem__)
                 log.info(
                     "Hard prompt for %s: %r (accuracy %.3f on %d validation rows, untuned)",
                     *(domain, best, merit[best][0], len(rows)),
                 )
         return {"hard_prompts": chosen}
-
-    def _merit(self, template: str, domain: str, rows: Sequence[Example]) -> tuple[float, float]:
-        self.choices = {"hard_prompts": {domain: template}}
-        batches = [self.collate(batch) for batch in by_length(rows, _SELECTION_BATCH)]
-        log_probs = torch.cat([self(batch) for batch in batches]).cpu()
-        metrics = classification_metrics(log_probs, torch.cat([batch.labels for batch in batches]))
-        return metrics["accuracy"], -metrics["loss"]
 
     def start_from(self, weights: Mapping[str, Tensor]) -> None:
         if (vectors := weights.get("prompts.vectors")) is None:

@@ -54,6 +54,9 @@ def _check_fit(trained: Run, corpus: Corpus) -> None:
             f"{trained} was trained on {task['language']} text, and {corpus.name} is in "
             f"{corpus.language}. Choose data in the run's language."
         )
+    if task["aspects"] != corpus.aspects:
+        kind = "aspects of a text" if task["aspects"] else "whole texts"
+        raise UserError(f"{trained} labels {kind}, and {corpus.name} does not. Choose other data.")
     if unknown := [label for label in corpus.labels if label not in task["labels"]]:
         raise UserError(
             f"{corpus.name} has the labels {unknown}, which {trained} cannot predict: "

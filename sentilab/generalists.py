@@ -39,6 +39,8 @@ def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
             f"model.generalist={source} is in {data['language']}, and the data in "
             f"{downstream.language}. Choose a corpus in the data's language."
         )
+    if data["aspects"]:
+        raise UserError(f"model.generalist={source} labels aspects. Choose one of whole texts.")
     data |= {key: settings.pop(key) for key in _DATA_KEYS}
     data |= {"deduplicate": True, "max_eval": _VALIDATION_ROWS}
     excluded = {*HELD_OUT_LIST.read_text().split(), *downstream.held_out}

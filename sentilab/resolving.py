@@ -9,9 +9,10 @@ from pydantic import Field
 from sentilab.assembly import backbone_folder
 from sentilab.composing import AUTO, compose_config, fill_auto, pick
 from sentilab.errors import UserError
+from sentilab.lightning_modules.method import Method
 from sentilab.networks.pretrained import family, fetch
 from sentilab.runs import Run
-from sentilab.settings import Config, checked
+from sentilab.settings import Config, checked, target_class
 
 
 def resolve(config: Config) -> Config:
@@ -19,13 +20,28 @@ def resolve(config: Config) -> Config:
     config = deepcopy(config)
     model, data = config["model"], config["data"]
     config["seed"] = checked(config["seed"], Annotated[int, Field(ge=0, lt=2**32)], "seed")
+    _check_fit(model, data)
     table = model.pop("auto")
-    facts = [data["name"], data["language"]]
+    facts = [data["name"], *(["aspects"] if data["aspects"] else []), data["language"]]
     model["generalist"] = _generalist(model.get("generalist"), table, facts)
     default_backbone = pick(table.pop("model.backbone"), facts)
     start = _settle_backbone(model, default_backbone)
     fill_auto(config, table, [*facts, family(start)])
     return config
+
+
+def _check_fit(model: Config, data: Config) -> None:
+    needed = target_class(model, "model", Method).aspects
+    if needed and not data["aspects"]:
+        raise UserError(
+            f"{model['name']} labels aspects of a text, and {data['name']} has none. "
+            "Choose data with aspects, such as data=sample_aspects, or model=msapt."
+        )
+    if needed is False and data["aspects"]:
+        raise UserError(
+            f"{model['name']} labels whole texts, and {data['name']} labels their aspects. "
+            "Choose model=implicit_prompt or model=finetune."
+        )
 
 
 def _generalist(section: Config | None, table: Config, facts: list[str]) -> Config | None:

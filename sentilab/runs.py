@@ -29,6 +29,7 @@ class Run:
         self.weights = self.folder / "weights.safetensors"
         self.backbone = self.folder / "backbone"
         self.predictions = self.folder / "predictions.jsonl"
+        self.confusion = self.folder / "confusion.json"
         self.checkpoints = self.folder / "checkpoints"
         self.last_checkpoint = self.checkpoints / "last.ckpt"
         self.best_weights = self.checkpoints / "best.safetensors"

@@ -14,23 +14,26 @@ T = TypeVar("T")
 
 
 def factory(section: Config, name: str, base: Callable[..., T]) -> partial[T]:
-    """The class that `section["_target_"]` names, with the other keys as its arguments.
+    """The class that `section["_target_"]` names, with the other keys as its arguments."""
+    target = target_class(section, name, base)
+    settings = {key: value for key, value in section.items() if key != "_target_"}
+    types = _argument_types(target)
+    if unknown := sorted(settings.keys() - types.keys()):
+        raise UserError(f"{name}.{unknown[0]} is not a setting of {target.__name__}. Remove it.")
+    values = {key: checked(value, types[key], f"{name}.{key}") for key, value in settings.items()}
+    return partial(target, **values)
 
-    Only subclasses of `base` are accepted: a run's config may come from someone else.
-    """
-    settings = dict(section)
-    path = settings.pop("_target_", None)
+
+def target_class(section: Config, name: str, base: Callable[..., T]) -> type[T]:
+    """Only subclasses of `base` are accepted: a run's config may come from someone else."""
+    path = section.get("_target_")
     try:
         target = resolve_name(str(path))
     except (ImportError, AttributeError, ValueError) as error:
         raise UserError(f"{name}._target_ is {path}, which cannot be imported: {error}") from error
     if base not in getattr(target, "__mro__", ()):
         raise UserError(f"{name}._target_ is {path}, which is not a {base.__name__}.")
-    types = _argument_types(target)
-    if unknown := sorted(settings.keys() - types.keys()):
-        raise UserError(f"{name}.{unknown[0]} is not a setting of {target.__name__}. Remove it.")
-    values = {key: checked(value, types[key], f"{name}.{key}") for key, value in settings.items()}
-    return partial(target, **values)
+    return target
 
 
 def checked(value: Any, kind: Any, name: str) -> Any:

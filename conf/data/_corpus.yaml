@@ -7,12 +7,14 @@
 #   excluded                 digests of texts never to train on; a generalist's are filled in
 #   try_on                   new sentences to label when training ends
 labels: [negative, positive]
+aspects: false  # whether each row labels one aspect of its text
 batch_size: auto  # rows a step in each process; the model chooses
 eval_batch_size: 32
 max_train: null  # a fixed, stratified sample of the training rows
 sample_seed: 0  # which sample; `seed` does not change it
 max_eval: null  # likewise for validation and for test
-balanced: false  # equally many training rows of each label
+max_validation: null  # likewise for validation alone
+balanced: false  # equally many training rows of each label, and of its implicit and explicit rows
 deduplicate: false  # each training text once, and none that carries two labels
 keep_overlap: false  # true keeps training rows that are in validation or test, as the literature does
 held_out_share: 0.1  # of the training rows, for each split that is carved

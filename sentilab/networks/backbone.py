@@ -43,6 +43,10 @@ class Backbone(nn.Module, ABC):
         """The tokens that follow the text, and where among them the answer is read."""
 
     @abstractmethod
+    def pair_closing(self, aspect: str) -> Row:
+        """The tokens that follow a text, to ask about one aspect of it without a prompt."""
+
+    @abstractmethod
     def forward(
         self,
         rows: Sequence[Row],

@@ -27,10 +27,17 @@ class MaskedBackbone(Backbone):
     def label_words(self, words: Sequence[str]) -> LabelWords:
         return LabelWords(self.tokenizer.words(words))
 
-    def closing(self, cue: str, words: LabelWords) -> Row:
-        [cue_ids] = self.tokenizer([cue])
+    def closing(self, cue: str, words: LabelWords, rest: str = "") -> Row:
+        """`cue` comes before the masks, and `rest` after them."""
+        cue_ids, rest_ids = self.tokenizer([cue, rest])
         masks = (self.tokenizer.pretrained.mask_token_id,) * words.length
-        return Row(cue_ids + masks + self.separator, answer=len(cue_ids))
+        return Row(cue_ids + masks + rest_ids + self.separator, answer=len(cue_ids))
+
+    def pair_closing(self, aspect: str) -> Row:
+        second = self.tokenizer.mid_sentence([aspect])[0] + self.separator
+        if self._is_bert:
+            return Row(self.separator + second, second=len(second))
+        return Row(self.separator * 2 + second)
 
     def stacks(self) -> list[nn.Module]:
         return [self.model.base_model.encoder]
@@ -40,6 +47,12 @@ class MaskedBackbone(Backbone):
         body = set(self.model.base_model.parameters())
         for parameter in set(self.model.parameters()) - body:
             parameter.requires_grad_(False)
+
+    def freeze_lower(self, share: float) -> None:
+        """The embeddings, and this share of the layers."""
+        body = self.model.base_model
+        for part in (body.embeddings, *body.encoder.layer[: round(share * self.depth)]):
+            part.requires_grad_(False)
 
     def forward(
         self,
@@ -99,6 +112,6 @@ class MaskedBackbone(Backbone):
         states = embeddings.word_embeddings(packed.ids)
         if soft is not None:
             states = soft.insert(states, packed)
-        states = states + embeddings.token_type_embeddings.weight[0]
+        states = states + embeddings.token_type_embeddings(packed.segments)
         states = states + embeddings.position_embeddings(packed.positions + self._first_position)
         return embeddings.dropout(embeddings.LayerNorm(states))

@@ -26,6 +26,7 @@ class Row(NamedTuple):
     answer: int = 0  # where in `ids` the answer starts; for T5, the end of the input
     prefix: Ids = ()  # tokens before `ids` that attend only to themselves, so rows can share them
     prompt: int = 0  # which of several soft prompts the row has
+    second: int = 0  # how many of the last `ids` are the second text of a pair
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Packed:
     blocks: list[Block]
     ids: Tensor  # [tokens], 0 on padding and on soft tokens
     positions: Tensor  # [tokens], counted from the start of the prefix
+    segments: Tensor  # [tokens], 1 on the second text of a pair, else 0
     soft_at: Tensor  # [soft tokens], indices into `ids`
     soft_index: Tensor  # [soft tokens], the vector that belongs at each
     answer_at: Tensor  # [rows], indices into `ids`, in block order
@@ -62,6 +64,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
     blocks: list[Block] = []
     ids: list[int] = []
     positions: list[int] = []
+    second_at: list[int] = []
     answer_at: list[int] = []
     order: list[int] = []
     for prefix, members in by_prefix.items():
@@ -79,16 +82,21 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
             blocks.append(Block(len(run), width, prefix, padding=padding))
             for i in run:
                 answer_at.append(len(ids) + rows[i].answer)
+                end = len(ids) + len(rows[i].ids)
+                second_at += range(end - rows[i].second, end)
                 ids += rows[i].ids + (0,) * (width - len(rows[i].ids))
                 positions += range(len(prefix), len(prefix) + width)
             order += run
 
     flat = torch.tensor(ids)
     soft_at = (flat < 0).nonzero()[:, 0]
+    segments = torch.zeros_like(flat)
+    segments[second_at] = 1
     return Packed(
         blocks,
         ids=tensor(flat.clamp(min=0)),
         positions=tensor(positions),
+        segments=tensor(segments),
         soft_at=tensor(soft_at),
         soft_index=tensor(~flat[soft_at]),
         answer_at=tensor(answer_at),

@@ -39,6 +39,10 @@ class T5Backbone(Backbone):
     def closing(self, cue: str, words: LabelWords) -> Row:
         return Row(self._end)
 
+    def pair_closing(self, aspect: str) -> Row:
+        [ids] = self.tokenizer.mid_sentence([f"aspect: {aspect}"])
+        return Row(ids + self._end)
+
     def stacks(self) -> list[nn.Module]:
         return [self.model.encoder.block, self.model.decoder.block]
 

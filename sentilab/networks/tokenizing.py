@@ -46,18 +46,27 @@ class PlainTokenizer:
     def words(self, words: Sequence[str]) -> list[Ids]:
         """Label words, which have to be known and to differ."""
         encoded = self.mid_sentence(words)
+        spelled: dict[Ids, str] = {}
         for word, ids in zip(words, encoded, strict=True):
             if not ids or self.pretrained.unk_token_id in ids:
                 raise UserError(
                     f"The backbone's vocabulary cannot spell the label word {word!r}. "
                     "Choose another in model.label_words, or another model/backbone."
                 )
-        if len(set(encoded)) < len(encoded):
-            raise UserError(
-                f"Two of the label words {list(words)} are the same to the backbone. "
-                "Give each label its own in model.label_words."
-            )
+            if ids in spelled:
+                raise UserError(
+                    f"The label words {spelled[ids]!r} and {word!r} are the same to the backbone. "
+                    "Give each label its own in model.label_words."
+                )
+            spelled[ids] = word
         return encoded
+
+    def commonest(self, words: Sequence[str], limit: int) -> list[str]:
+        """Of the words that are one token, those with the lowest ids: ids follow frequency."""
+        encoded = zip(self.mid_sentence(words), words, strict=True) if words else ()
+        whole = {ids[0]: word for ids, word in encoded if len(ids) == 1}
+        whole.pop(self.pretrained.unk_token_id, None)
+        return [whole[token] for token in sorted(whole)[:limit]]
 
     def check_coverage(self, texts: Sequence[str]) -> None:
         """Refuse texts in a script that the vocabulary cannot read."""

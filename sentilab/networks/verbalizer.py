@@ -1,5 +1,6 @@
-"""Score whole label words, which may have several tokens each."""
+"""Score whole label words, which may have several tokens each, and classes by their words."""
 
+import math
 from collections.abc import Sequence
 
 import torch
@@ -31,7 +32,8 @@ class LabelWords(nn.Module):
         # Scores are compared with each other, so they are worth full precision.
         with torch.autocast(states.device.type, enabled=False):
             states = states.float()
-            logits = (states * head.weight[self.ids]).sum(-1)
+            vectors = nn.functional.embedding(self.ids, head.weight)
+            logits = torch.einsum("rwle,wle->rwl", states, vectors)
             if head.bias is not None:
                 logits = logits + head.bias[self.ids]
             # Equally long words over the same states share one normaliser, which cancels: the
@@ -39,3 +41,12 @@ class LabelWords(nn.Module):
             if states.shape[1] > 1 or not self.equally_long:
                 logits = logits - head(states).logsumexp(-1)
             return (logits * self.real).sum(-1)
+
+
+def class_scores(word_scores: Tensor, sizes: Sequence[int]) -> Tensor:
+    """The log of the mean probability of each class's words: `[rows, words]` to `[rows, classes]`.
+
+    The words come class by class, `sizes` of each. Both are up to one constant for each row.
+    """
+    parts = word_scores.split(list(sizes), dim=1)
+    return torch.stack([part.logsumexp(1) - math.log(part.shape[1]) for part in parts], dim=1)

@@ -5,24 +5,32 @@ from statistics import NormalDist
 
 from torch import Tensor
 from torch.nn.functional import nll_loss
-from torchmetrics.functional.classification import multiclass_accuracy, multiclass_f1_score
+from torchmetrics.functional.classification import multiclass_accuracy, multiclass_confusion_matrix, multiclass_f1_score
 
 _Z95 = NormalDist().inv_cdf(0.975)
 
 
 def classification_metrics(log_probs: Tensor, labels: Tensor) -> dict[str, float]:
     """From `[rows, classes]` and `[rows]`. Macro-F1 leaves out classes that never occur."""
-    classes = log_probs.shape[1]
-    predicted = log_probs.argmax(1)
-    accuracy = float(multiclass_accuracy(predicted, labels, classes, average="micro"))
-    low, high = wilson_interval(accuracy, len(labels))
+    macro_f1 = multiclass_f1_score(log_probs.argmax(1), labels, log_probs.shape[1], average="macro")
+    others = {"macro_f1": float(macro_f1), "loss": float(nll_loss(log_probs, labels))}
+    return accuracy_metrics(log_probs, labels) | others
+
+
+def accuracy_metrics(log_probs: Tensor, labels: Tensor) -> dict[str, float]:
+    share = multiclass_accuracy(log_probs.argmax(1), labels, log_probs.shape[1], average="micro")
+    low, high = wilson_interval(float(share), len(labels))
     return {
-        "accuracy": accuracy,
+        "accuracy": float(share),
         "accuracy_low": low,
         "accuracy_high": high,
-        "macro_f1": float(multiclass_f1_score(predicted, labels, classes, average="macro")),
-        "loss": float(nll_loss(log_probs, labels)),
+        "rows": len(labels),
     }
+
+
+def confusion(log_probs: Tensor, labels: Tensor) -> list[list[int]]:
+    """How many rows of each label got each prediction."""
+    return multiclass_confusion_matrix(log_probs.argmax(1), labels, log_probs.shape[1]).tolist()
 
 
 def wilson_interval(share: float, count: int) -> tuple[float, float]:
