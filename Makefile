@@ -16,8 +16,8 @@ test: .venv/installed-dev  ## Lint, check types and run the tests
 	$(BIN)/mypy sentilab train.py evaluate.py
 	$(BIN)/pytest -q
 
-bench: .venv/installed-bench  ## Time training against PEFT (CORPORA=waimai for one corpus)
-	$(BIN)/python -m benchmarks.prompt_tuning $(CORPORA)
+bench: .venv/installed-bench  ## Time sentilab beside its peers (BENCH=prediction for one benchmark)
+	$(BIN)/python -m benchmarks $(BENCH)
 
 results: .venv/installed  ## Write the tables in docs/results.md from results/
 	$(BIN)/python -m scripts.results

@@ -4,41 +4,20 @@ Every contestant trains one epoch in a process of its own, with the same backbon
 prompt, soft-prompt length, length limit and batch size. Loading and evaluation are not timed.
 """
 
-import argparse
-import json
-import multiprocessing
-import resource
 import tempfile
-import time
-from typing import Any
 
-from pytorch_lightning import Callback
-
-from scripts.results import RESULTS, machine, speed_table
+from benchmarks.harness import QUIET, apart, training_seconds
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
-from sentilab.files import write_json
 from sentilab.hardware import FULL_PRECISION, on_this_machine
 from sentilab.resolving import resolve
 from sentilab.settings import Config
-from sentilab.training import train
 
-
-class Stopwatch(Callback):
-    started = seconds = 0.0
-
-    def on_train_start(self, *args: Any) -> None:
-        Stopwatch.started = time.perf_counter()
-
-    def on_validation_start(self, *args: Any) -> None:
-        Stopwatch.seconds = time.perf_counter() - Stopwatch.started
+ROWS = 160
 
 
 def ours(common: list[str], *overrides: str) -> float:
-    stopwatch = "+callbacks.stopwatch._target_=benchmarks.prompt_tuning.Stopwatch"
-    with tempfile.TemporaryDirectory() as folder:
-        train(compose_config([*common, *overrides, stopwatch]), folder)
-    return Stopwatch.seconds
+    return training_seconds(*common, *overrides)
 
 
 def peft(common: list[str], *options: str) -> float:
@@ -93,38 +72,20 @@ CONTESTANTS = {
 }
 
 
-def measure(contestant: str, corpus: str, rows: int) -> Config:
-    common = [
-        *(f"data={corpus}", f"data.max_train={rows}", "data.sample_seed=1", "data.max_eval=2"),
-        *("model/backbone=bert_zh", "model.generalist.source=null", "trainer.max_epochs=1"),
-        *("model.hard_prompts=['领域:{domain};标签:{labels};文本:']", "logger=none"),
-        "trainer.enable_progress_bar=false",
-    ]
-    function, *options = CONTESTANTS[contestant]
-    seconds = function(common, *options)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024  # kibibytes, on Linux
-    return {"rows_per_second": round(rows / seconds, 2), "peak_gb": round(peak / 1e9, 2)}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=["chnsenticorp", "waimai"])
-    parser.add_argument("--rows", type=int, default=160)
-    parser.add_argument("--save", action="store_true", help=f"write {RESULTS}/speed.json")
-    options = parser.parse_args()
-    speed: Config = {"hardware": machine(), "rows": options.rows, "corpora": {}}
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for corpus in options.corpora:
-            results = speed["corpora"][corpus] = {}
-            for contestant in CONTESTANTS:
-                results[contestant] = pool.apply(measure, (contestant, corpus, options.rows))
-                print(corpus, contestant, json.dumps(results[contestant]), flush=True)
-    print(speed_table(speed))
-    if options.save:
-        write_json(RESULTS / "speed.json", speed)
-
-
-if __name__ == "__main__":
-    from benchmarks import prompt_tuning  # so that the stopwatch is the class that runs name
-
-    prompt_tuning.main()
+def measure() -> list[Config]:
+    table = []
+    for corpus in ("chnsenticorp", "waimai"):
+        common = [
+            *(f"data={corpus}", f"data.max_train={ROWS}", "data.sample_seed=1", "data.max_eval=2"),
+            *("model/backbone=bert_zh", "model.generalist.source=null", "trainer.max_epochs=1"),
+            *("model.hard_prompts=['领域:{domain};标签:{labels};文本:']", *QUIET),
+        ]
+        results = {name: apart(run, common, *more) for name, (run, *more) in CONTESTANTS.items()}
+        peers = {name: seconds for name, (seconds, _) in results.items() if name.startswith("PEFT")}
+        for name, (seconds, peak) in results.items():
+            ratios = {f"to {peer}": f"{theirs / seconds:.1f}x" for peer, theirs in peers.items()}
+            rate = round(ROWS / seconds, 1)
+            table.append(
+                {"corpus": corpus, "": name, "rows/s": rate, **ratios, "peak GB": round(peak, 1)}
+            )
+    return table

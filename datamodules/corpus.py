@@ -1,8 +1,7 @@
 """A corpus: files to training, validation and test rows that do not leak into each other."""
 
-import csv
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,14 +11,25 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, PositiveInt
 
 from sentilab.datamodules.downloads import Download, locate
-from sentilab.datamodules.examples import Example, Task
+from sentilab.datamodules.examples import Example, Task, tidy
+from sentilab.datamodules.labels import label_key
 from sentilab.datamodules.sampling import carve, distinct, subsample
 from sentilab.errors import UserError
 from sentilab.files import sha256
-from sentilab.settings import Config, factory
+from sentilab.settings import Config, factory, target_class
 
 # Keys of a `data` section that its other keys refer to, or that others than the corpus read.
-_NOT_ARGUMENTS = ("path", "fold", "batch_size", "eval_batch_size", "try_on")
+_NOT_ARGUMENTS = (
+    "path",
+    "validation_path",
+    "test_path",
+    "fold",
+    "skewed",
+    "batch_size",
+    "eval_batch_size",
+    "try_on",
+)
+_LINES_SHOWN = 10
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 
@@ -40,6 +50,7 @@ class Record(NamedTuple):
     aspect: str | None = None
     aspect_at: int | None = None
     implicit: bool | None = None
+    line: int | None = None
 
 
 class Corpus(ABC):
@@ -78,7 +89,8 @@ class Corpus(ABC):
         self.files = {"train": train, "validation": validation, "test": test}
         self.downloads = downloads or {}
         self.obtain = obtain
-        self.label_names = {label: label for label in labels} | (label_names or {})
+        names = {label: label for label in labels} | (label_names or {})
+        self.label_names = {label_key(spelled): label for spelled, label in names.items()}
         self.held_out_share = held_out_share
         self.pooled = pooled
         self.deduplicate = deduplicate
@@ -92,7 +104,13 @@ class Corpus(ABC):
         # The digests of texts that the model has seen. Set it before the first use of a split.
         self.already_seen: Set[str] = frozenset()
         self.dropped: Counter[str] = Counter()
+        self.skipped_lines: dict[str, list[int]] = defaultdict(list)  # by file
         self.checksums: dict[str, str] = {}
+
+    @classmethod
+    def settle(cls, section: Config, *, for_test: bool = False) -> Config:
+        """The config `section`, with whatever only the files can tell filled in."""
+        return section
 
     @abstractmethod
     def read(self, path: Path) -> Iterator[Record]: ...
@@ -166,23 +184,27 @@ class Corpus(ABC):
         unusable = 0
         try:
             for number, record in enumerate(self.read(path), start=1):
-                label = self._label(record.label or file.label, f"Row {number} of {path}")
-                text, aspect = _tidy(record.text).rstrip(), (record.aspect or "").strip() or None
+                label = self._label(
+                    record.label or file.label,
+                    f"Line {record.line} of {path}" if record.line else f"Row {number} of {path}",
+                )
+                text, aspect = tidy(record.text), tidy(record.aspect or "") or None
                 if label and text and (aspect or not self.aspects):
                     domain = record.domain or file.domain or self.domain
-                    at = record.aspect_at and len(_tidy(record.text[: record.aspect_at]))
+                    at = record.aspect_at and len(tidy(record.text[: record.aspect_at + 1])) - 1
                     name = f"{file.path}:{number}"
                     yield Example(name, text, label, domain, aspect, at, record.implicit)
                 else:
                     unusable += 1
+                    if record.line:
+                        self.skipped_lines[path.name].append(record.line)
         except UnicodeDecodeError as error:
             raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-        except csv.Error as error:
-            raise UserError(f"{path} is not a well-formed table: {error}.") from error
-        self._count("rows without a text or a label", unusable)
+        needed = "a text, an aspect" if self.aspects else "a text"
+        self._count(f"rows without {needed} or a label", unusable)
 
     def _label(self, spelled: str | None, where: str) -> str | None:
-        spelled = (spelled or "").strip().removesuffix(".0")
+        spelled = label_key(spelled or "")
         if spelled and spelled not in self.label_names:
             raise UserError(
                 f"{where} has the label {spelled!r}, which is none of {list(self.label_names)}. "
@@ -217,11 +239,15 @@ class Corpus(ABC):
         """The sizes of `splits`, and what was dropped on the way to them."""
         sizes = ", ".join(f"{len(getattr(self, split)):,} {split}" for split in splits)
         dropped = "; ".join(f"{rows:,} {reason}" for reason, rows in self.dropped.items())
-        return f"{self.name}: {sizes} rows." + (f" Dropped: {dropped}." if dropped else "")
+        said = f"{self.name}: {sizes} rows." + (f" Dropped: {dropped}." if dropped else "")
+        for file, lines in self.skipped_lines.items():
+            more = ", and more: see manifest.json" if len(lines) > _LINES_SHOWN else ""
+            said += f"\nSkipped in {file}: line {', '.join(map(str, lines[:_LINES_SHOWN]))}{more}."
+        return said
 
 
-def _tidy(text: str) -> str:
-    return text.replace("\ufeff", "").lstrip()
+def settled(section: Config, *, for_test: bool = False) -> Config:
+    return target_class(section, "data", Corpus).settle(section, for_test=for_test)
 
 
 def build_corpus(section: Config, name: str = "data") -> Corpus:

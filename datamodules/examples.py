@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,3 +47,16 @@ def text_digest(text: str) -> str:
     words = unicodedata.normalize("NFKC", text).replace("\ufeff", "").split()
     joined = ("" if _CHINESE.search(text) else " ").join(words)
     return hashlib.blake2b(joined.encode(errors="surrogatepass"), digest_size=8).hexdigest()
+
+
+def language_of(texts: Iterable[str]) -> str:
+    """`zh` where more of the texts have Chinese in them than not, else `en`."""
+    votes = [bool(_CHINESE.search(text)) for text in texts if any(map(str.isalpha, text))]
+    return "zh" if 2 * sum(votes) > len(votes) else "en"
+
+
+def tidy(text: str) -> str:
+    """The text as a model reads it, however its file spelled a line break."""
+    # Exports that cut texts short leave half emoji, which tokenizers refuse.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").strip()

@@ -17,6 +17,7 @@ class Mixture(Corpus):
         self.parts = [build_corpus(part, f"data.parts.{name}") for name, part in parts.items()]
         for part in self.parts:
             part.dropped, part.checksums = self.dropped, self.checksums
+            part.skipped_lines = self.skipped_lines
 
     def rows(self, split: str) -> list[Example]:
         return [row for part in self.parts for row in part.rows(split)]

@@ -4,7 +4,7 @@ import math
 import re
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -14,11 +14,18 @@ from torch import Tensor
 
 from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.examples import Example, Task
+from sentilab.datamodules.labels import words_by_label
 from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.packing import Ids, Row
-from sentilab.scoring.classification import accuracy_metrics, classification_metrics, confusion
+from sentilab.scoring.calibration import best_temperature
+from sentilab.scoring.classification import (
+    accuracy_metrics,
+    classification_metrics,
+    confusion,
+    majority_metrics,
+)
 
 _NO_LABEL = -100
 _SELECTION_BATCH = 16
@@ -58,6 +65,8 @@ class Answer(NamedTuple):
 
 
 class Classifier(Method):
+    names_words = False  # whether its answers have `words`
+
     def __init__(
         self,
         task: Task,
@@ -68,10 +77,15 @@ class Classifier(Method):
         **settings: Any,
     ) -> None:
         super().__init__(task, backbone, **settings)
-        self.label_words = [label_words.get(label, label) for label in task.labels]
+        self._given_words = label_words
+        self.label_words: dict[str, Any] = {}  # by label, in the methods that answer with words
         self.max_length = max_length
         self._label_index = {label: index for index, label in enumerate(task.labels)}
         self._evaluated: list[Answer] = []
+
+    def name_labels(self) -> list[Any]:
+        self.label_words = words_by_label(self.task.labels, self._given_words)
+        return list(self.label_words.values())
 
     @abstractmethod
     def frames(self, example: Example) -> list[tuple[Ids, Row]]:
@@ -104,7 +118,9 @@ class Classifier(Method):
         if at is None:
             found = re.search(re.escape(example.aspect), example.text, re.IGNORECASE)
             at = found.start() if found else 0
-        lead, aspect = self.backbone.tokenizer.mid_sentence([example.text[:at].rstrip(), example.aspect])
+        lead, aspect = self.backbone.tokenizer.mid_sentence(
+            [example.text[:at].rstrip(), example.aspect]
+        )
         start = max(0, min(len(lead) - (room - len(aspect)) // 2, len(text) - room))
         return text[start : start + room]
 
@@ -133,7 +149,13 @@ class Classifier(Method):
         return torch.nn.functional.nll_loss(self(batch), batch.labels)
 
     def answers(self, batch: Batch) -> list[Answer]:
-        return list(map(Answer, batch.examples, self(batch).tolist(), batch.cut))
+        return list(map(Answer, batch.examples, self.calibrated(self(batch)).tolist(), batch.cut))
+
+    def calibrated(self, log_probs: Tensor) -> Tensor:
+        return (log_probs / self.choices.get("temperature", 1.0)).log_softmax(-1)
+
+    def keep_from_validation(self, metrics: Mapping[str, float]) -> None:
+        self.choices["temperature"] = metrics["val/temperature"]
 
     def merit(self, choices: dict[str, Any], rows: Sequence[Example]) -> tuple[float, float]:
         """The accuracy on `rows` under these choices, and minus the loss, to break ties."""
@@ -166,6 +188,9 @@ class Classifier(Method):
         log_probs = torch.tensor([answer.log_probs for answer in answers])
         labels = torch.tensor([self._label_index[str(example.label)] for example in examples])
         metrics = classification_metrics(log_probs, labels)
+        metrics |= majority_metrics(labels, len(self.task.labels))
+        if split == "val":
+            metrics["temperature"] = best_temperature(log_probs, labels)
         metrics["cut"] = sum(answer.cut for answer in answers)
         for prefix, rows in _subsets(examples).items():
             scores = accuracy_metrics(log_probs[rows], labels[rows])

@@ -24,7 +24,7 @@ class FineTuning(Classifier):
             self.head = nn.Sequential(nn.Dropout(0.1), nn.Linear(backbone.width, len(task.labels)))
             self.closing = Row(backbone.separator)
         else:
-            self.words = backbone.label_words(self.label_words)
+            self.words = backbone.label_words(self.name_labels())
             self.closing = backbone.closing("", self.words)
 
     def frames(self, example: Example) -> list[tuple[Ids, Row]]:

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Example, Task
+from sentilab.datamodules.labels import polarities
 from sentilab.datamodules.lexicon import mpqa_words
 from sentilab.datamodules.sampling import subsample
 from sentilab.errors import UserError
@@ -38,6 +39,7 @@ class ImplicitPrompt(Classifier):
     """
 
     aspects = True
+    names_words = True
     backbone: MaskedBackbone
 
     def __init__(
@@ -59,7 +61,7 @@ class ImplicitPrompt(Classifier):
         frozen_share: Annotated[float, Field(ge=0, lt=1)],
         **settings: Any,
     ) -> None:
-        super().__init__(task, backbone, label_words={}, **settings)
+        super().__init__(task, backbone, label_words=label_words, **settings)  # type: ignore[arg-type]
         _check(backbone, templates, alpha + beta)
         self.templates = templates
         self.selection_rows = selection_rows
@@ -69,19 +71,20 @@ class ImplicitPrompt(Classifier):
         margins = _margins(task.labels, margin_small, margin_big)
         self.margins = torch.nn.Buffer(margins, persistent=False)
         # A saved run has its lists, and so needs no lexicon.
-        self.word_lists: dict[str, list[str]] = self.choices.get("label_words") or {
-            label: self._word_list(label, label_words.get(label, label), max_words)
-            for label in task.labels
+        self.label_words = self.choices.get("label_words") or {
+            label: self._word_list(label, given, max_words)
+            for label, given in zip(task.labels, self.name_labels(), strict=True)
         }
-        self.sizes = [len(words) for words in self.word_lists.values()]
-        self.words = backbone.label_words(list(chain(*self.word_lists.values())))
+        self.sizes = [len(words) for words in self.label_words.values()]
+        self.words = backbone.label_words(list(chain(*self.label_words.values())))
         if frozen_share:
             self.backbone.freeze_lower(frozen_share)
 
     def _word_list(self, label: str, given: list[str] | str, limit: int) -> list[str]:
         if given != _LEXICON:
             return [given] if isinstance(given, str) else given
-        if words := self.backbone.tokenizer.commonest(mpqa_words().get(label, []), limit):
+        polarity = polarities(self.task.labels).get(label, label)
+        if words := self.backbone.tokenizer.commonest(mpqa_words().get(polarity, []), limit):
             return words
         raise UserError(
             f"The lexicon has no {label} word that the backbone knows. "
@@ -107,18 +110,22 @@ class ImplicitPrompt(Classifier):
         cross_entropy = torch.nn.functional.cross_entropy(scores, batch.labels)
         if self.margin_on == "probabilities":
             scores = scores.softmax(-1)
-        return self.alpha * cross_entropy + self.beta * margin_loss(scores, batch.labels, self.margins)
+        return self.alpha * cross_entropy + self.beta * margin_loss(
+            scores, batch.labels, self.margins
+        )
 
     def answers(self, batch: Batch) -> list[Answer]:
         word_scores = self.backbone(batch.inputs, self.words)
-        log_probs = batch.pooled(class_scores(word_scores, self.sizes)).cpu()
+        log_probs = self.calibrated(batch.pooled(class_scores(word_scores, self.sizes))).cpu()
         by_label = batch.pooled(word_scores).cpu().split(self.sizes, dim=1)
         answers = []
         for row, label in enumerate(log_probs.argmax(1).tolist()):
-            words = self.word_lists[self.task.labels[label]]
+            words = self.label_words[self.task.labels[label]]
             best = by_label[label][row].topk(min(self.top_words, len(words))).indices.tolist()
             said = tuple(words[index] for index in best)
-            answers.append(Answer(batch.examples[row], log_probs[row].tolist(), batch.cut[row], said))
+            answers.append(
+                Answer(batch.examples[row], log_probs[row].tolist(), batch.cut[row], said)
+            )
         return answers
 
     def choose(self, corpus: Corpus) -> dict[str, Any]:
@@ -132,13 +139,13 @@ class ImplicitPrompt(Classifier):
                 "Template: %r (accuracy %.3f on %d validation rows, untuned)",
                 *(best, merit[best][0], len(rows)),
             )
-        return {"templates": templates, "label_words": self.word_lists}
+        return {"templates": templates, "label_words": self.label_words}
 
 
 def _margins(labels: Sequence[str], small: float, big: float) -> Tensor:
     """`[labels, labels]`: big between opposites, small between any other two, 0 on the diagonal."""
-    opposites = {"negative", "positive"}
-    margins = [[big if {a, b} == opposites else small for b in labels] for a in labels]
+    poles = list(map(polarities(labels).get, labels))
+    margins = [[big if {a, b} == {"negative", "positive"} else small for b in poles] for a in poles]
     return torch.tensor(margins).fill_diagonal_(0)
 
 

@@ -53,6 +53,9 @@ class Method(LightningModule, ABC):
         """Whatever has to be settled on validation data before training."""
         return {}
 
+    def keep_from_validation(self, metrics: Mapping[str, float]) -> None:
+        """Add to `choices` what the selected weights' validation found, before they are saved."""
+
     def start_from(self, weights: Mapping[str, Tensor]) -> None:
         """Take what is of use from a generalist's weights, other than its backbone."""
 

@@ -61,7 +61,7 @@ class PromptTuning(Classifier):
         self.uses_soap = optimizer == "soap"
         if self.uses_soap and self.train_backbone:
             raise UserError("The optimizer soap tunes prompts only. Train a backbone with adamw.")
-        self.words = backbone.label_words(self.label_words)
+        self.words = backbone.label_words(self.name_labels())
         self.closing = backbone.closing(answer_cue, self.words)
         count = len(task.domains) if prompt_per_domain else 1
         initial = backbone.random_embeddings(prompt_length)
@@ -78,7 +78,7 @@ class PromptTuning(Classifier):
         template = self.choices.get("hard_prompts", {}).get(domain, self.hard_prompts[0])
         if (domain, template) not in self._frames:
             separator = "," if self.task.language == "zh" else ", "
-            labels = separator.join(self.label_words)
+            labels = separator.join(self.label_words.values())
             parts = [part.replace("{labels}", labels) for part in template.split("{domain}")]
             [hard] = self.backbone.tokenizer([domain.join(parts)])
             prompt = self.task.domains.index(domain) if self.prompt_per_domain else 0
@@ -113,7 +113,10 @@ class PromptTuning(Classifier):
             rows = subsample(rows, self.selection_rows)
             chosen[domain] = self.hard_prompts[0]
             if rows and len(self.hard_prompts) > 1:
-                merit = {hard: self.merit({"hard_prompts": {domain: hard}}, rows) for hard in self.hard_prompts}
+                merit = {
+                    hard: self.merit({"hard_prompts": {domain: hard}}, rows)
+                    for hard in self.hard_prompts
+                }
                 chosen[domain] = best = max(merit, key=merit.__getitem__)
                 log.info(
                     "Hard prompt for %s: %r (accuracy %.3f on %d validation rows, untuned)",

@@ -18,6 +18,7 @@ from sentilab.scoring.classification import wilson_interval
 from sentilab.settings import Config
 
 RESULTS = Path("results")
+SPEED = RESULTS / "speed"
 PAGE = Path("docs/results.md")
 
 
@@ -44,49 +45,71 @@ def record(name: str, runs: list[Run]) -> None:
     write_json(RESULTS / f"{name}.json", result)
 
 
-def accuracy_table(results: dict[str, Config]) -> str:
-    rows = []
-    for name, result in results.items():
-        metrics = [run["metrics"] for run in result["runs"]]
-        accuracy, count = mean(m["test/accuracy"] for m in metrics), metrics[0]["test/rows"]
-        low, high = wilson_interval(accuracy, count)
-        seeds = ", ".join(f"{m['test/accuracy']:.3f}" for m in metrics)
-        generalist = result["generalist"]
-        rows.append(
-            [
-                f"`{name}`",
-                f"**{accuracy:.3f}**" + (f" (seeds: {seeds})" if len(metrics) > 1 else ""),
-                f"{low:.3f}-{high:.3f}",
-                f"{count:,}",
-                f"{mean(m['val/accuracy'] for m in metrics):.3f}",
-                f"{generalist['seconds'] / 60:.0f}" if generalist else "",
-                f"{mean(run['seconds'] for run in result['runs']) / 60:.0f}",
-            ]
-        )
-    header = ["preset", "test accuracy", "95% interval", "test rows", "validation accuracy"]
-    return _markdown([*header, "generalist, minutes", "run, minutes"], rows)
+def accuracy_table(results: dict[str, Config]) -> list[Config]:
+    return [
+        {
+            "preset": f"`{name}`",
+            "test accuracy": _share(result, "test/"),
+            "test rows": f"{_mean(result, 'test/rows'):,.0f}",
+            "validation accuracy": f"{_mean(result, 'val/accuracy'):.3f}",
+            "generalist, minutes": _minutes([result["generalist"]]) if result["generalist"] else "",
+            "run, minutes": _minutes(result["runs"]),
+        }
+        for name, result in results.items()
+    ]
 
 
-def speed_table(speed: Config) -> str:
-    rows = []
-    for corpus, results in speed["corpora"].items():
-        peers = [name for name in results if name.startswith("PEFT")]
-        for name, result in results.items():
-            rate = result["rows_per_second"]
-            ratios = [f"{rate / results[peer]['rows_per_second']:.1f}x" for peer in peers]
-            rows.append([corpus, name, f"{rate:.1f}", *ratios, f"{result['peak_gb']:.1f}"])
-    return _markdown(["corpus", "", "rows/s", *(f"to {peer}" for peer in peers), "peak GB"], rows)
+def aspects_table(results: dict[str, Config]) -> list[Config]:
+    return [
+        {
+            "preset": f"`{name}`",
+            "accuracy": _share(result, "test/"),
+            "macro-F1": f"{_mean(result, 'test/macro_f1'):.3f}",
+            "explicit accuracy": f"{_mean(result, 'test/explicit_accuracy'):.3f}",
+            "implicit accuracy": _share(result, "test/implicit_"),
+            "rows that selected": f"{_mean(result, 'val/rows'):,.0f}",
+            "minutes": _minutes(result["runs"]),
+        }
+        for name, result in results.items()
+    ]
 
 
-def _markdown(header: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+def _mean(result: Config, metric: str) -> float:
+    return mean(run["metrics"][metric] for run in result["runs"])
+
+
+def _share(result: Config, prefix: str) -> str:
+    accuracy = _mean(result, f"{prefix}accuracy")
+    low, high = wilson_interval(accuracy, round(_mean(result, f"{prefix}rows")))
+    seeds = [f"{run['metrics'][f'{prefix}accuracy']:.3f}" for run in result["runs"]]
+    each = f"; seeds: {', '.join(seeds)}" if len(seeds) > 1 else ""
+    return f"**{accuracy:.3f}** ({low:.3f}-{high:.3f}{each})"
+
+
+def _minutes(runs: list[Config]) -> str:
+    return f"{mean(run['seconds'] for run in runs) / 60:.0f}"
+
+
+def markdown(table: list[Config]) -> str:
+    header = list(table[0])
+    rows = [header, ["---"] * len(header), *(map(str, row.values()) for row in table)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _read(folder: Path) -> dict[str, Config]:
+    return {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
 
 
 def page_with_tables(page: str, folder: Path) -> str:
-    results = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
-    tables = {"speed": speed_table(results.pop("speed")), "accuracy": accuracy_table(results)}
+    results = _read(folder)
+    aspects = {k: v for k, v in results.items() if "test/implicit_rows" in v["runs"][0]["metrics"]}
+    tables = {
+        "accuracy": accuracy_table({k: v for k, v in results.items() if k not in aspects}),
+        "aspects": aspects_table(aspects),
+        **{name: speed["table"] for name, speed in _read(folder / SPEED.name).items()},
+    }
     between_markers = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- /\2 -->)", re.DOTALL)
-    return between_markers.sub(lambda found: f"{found[1]}{tables[found[2]]}\n{found[3]}", page)
+    return between_markers.sub(lambda at: f"{at[1]}{markdown(tables[at[2]])}\n{at[3]}", page)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,9 @@ def load_method(run: Run) -> Method:
     if config["model"].get("train_backbone") and not run.backbone.exists():
         raise run.damaged(run.backbone.name)
     backbone = load_backbone(backbone_folder(config, run))
-    method = method_factory(config)(checked(saved, Task, "task"), backbone, choices=saved["choices"])
+    method = method_factory(config)(
+        checked(saved, Task, "task"), backbone, choices=saved["choices"]
+    )
     weights = read_weights(run, run.weights)
     if _shapes(weights) != _shapes(_own_weights(method)):
         raise run.damaged(run.weights.name)

@@ -8,14 +8,30 @@ from hydra import compose, initialize_config_module
 from hydra.core.global_hydra import GlobalHydra
 from omegaconf import DictConfig, OmegaConf
 
-from sentilab.settings import Config
+from sentilab.settings import AUTO, Config
 
-AUTO = "auto"
+BY_LABEL = ("model.label_words", "data.label_names")  # the settings whose keys are users' labels
+_ESCAPED = "_hex_"
+_HYDRA_VALUES = ("true", "false", "null", "nan", "inf")
 
 
 def plain(config: DictConfig) -> Config:
     _anchor_paths(config.data)
-    return cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
+    values = cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
+    for section, key in (name.split(".") for name in BY_LABEL):
+        if isinstance(mapping := values.get(section, {}).get(key), dict):
+            values[section][key] = {_unescaped(str(k)): value for k, value in mapping.items()}
+    return values
+
+
+def escape_label(label: str) -> str:
+    """Hydra's keys are ASCII words, and it reads `true` and `null` among them as values."""
+    is_word = label.isascii() and label.isidentifier() and label.lower() not in _HYDRA_VALUES
+    return label if is_word else _ESCAPED + label.encode().hex()
+
+
+def _unescaped(key: str) -> str:
+    return bytes.fromhex(key.removeprefix(_ESCAPED)).decode() if key.startswith(_ESCAPED) else key
 
 
 def _anchor_paths(data: DictConfig) -> None:

@@ -4,7 +4,8 @@ import logging
 from pathlib import Path
 
 from sentilab.assembly import load_method
-from sentilab.datamodules.corpus import Corpus, build_corpus
+from sentilab.datamodules.corpus import Corpus, build_corpus, settled
+from sentilab.datamodules.labels import label_key, polarities
 from sentilab.errors import UserError
 from sentilab.hardware import on_this_machine
 from sentilab.processes import in_processes
@@ -28,6 +29,8 @@ def evaluate(config: Config, folder: str | Path | None = None) -> Run:
     saved, data = trained.config, config["data"]
     if data["name"] == _SAME:
         data = saved["data"] | {key: value for key, value in data.items() if value != _SAME}
+    else:
+        data = _in_the_runs_labels(settled(data, for_test=True), trained)
     data = data | {"batch_size": saved["data"]["batch_size"]}
 
     corpus = build_corpus(data)
@@ -45,6 +48,19 @@ def evaluate(config: Config, folder: str | Path | None = None) -> Run:
     run.note(data_checksums=corpus.checksums, dropped_rows=corpus.dropped)
     in_processes(devices, _test, trained, corpus, run)
     return run
+
+
+def _in_the_runs_labels(data: Config, trained: Run) -> Config:
+    """A run that says `positive` can be tested on a file that says `1`, and the reverse."""
+    own = trained.read("task.json")["labels"]
+    by_meaning = {polarity: label for label, polarity in polarities(own).items()}
+    by_key, meanings = {label_key(label): label for label in own}, polarities(data["labels"])
+    renamed = {
+        label: by_key.get(label_key(label)) or by_meaning.get(meanings.get(label, ""), label)
+        for label in data["labels"]
+    }
+    names = {key: renamed.get(label, label) for key, label in data.get("label_names", {}).items()}
+    return data | {"labels": list(renamed.values()), "label_names": renamed | names}
 
 
 def _check_fit(trained: Run, corpus: Corpus) -> None:

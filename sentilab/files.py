@@ -10,15 +10,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+DRAFT_PREFIX = ".partial-"
+
 
 @contextmanager
 def atomic(target: Path) -> Iterator[Path]:
     """A path to write a file or folder at. It becomes `target` if the block ends without error."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFT_PREFIX) as scratch:
         draft = Path(scratch) / target.name
         yield draft
         draft.replace(target)
+
+
+def remove_drafts(folder: Path) -> None:
+    """What a killed process left behind. Call it only where no other process is writing."""
+    for draft in list(folder.rglob(f"{DRAFT_PREFIX}*")):
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_text(target: Path, text: str) -> None:

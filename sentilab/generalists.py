@@ -7,7 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from sentilab.composing import compose_config
-from sentilab.datamodules.corpus import Corpus, build_corpus
+from sentilab.datamodules.corpus import Corpus, build_corpus, settled
+from sentilab.datamodules.labels import POLARITIES
 from sentilab.errors import UserError
 from sentilab.files import sha256
 from sentilab.hardware import machine_settings, on_this_machine
@@ -33,7 +34,7 @@ def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
     """The generalist that `config` asks for. It sees no text that `downstream` holds out."""
     settings = dict(config["model"]["generalist"])
     source = settings.pop("source")
-    data = compose_config([f"data={source}"])["data"]
+    data = settled(compose_config([f"data={source}"])["data"])
     if data["language"] != downstream.language:
         raise UserError(
             f"model.generalist={source} is in {data['language']}, and the data in "
@@ -51,12 +52,16 @@ def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
     own = {
         "seed": settings.pop("seed"),
         "trainer": defaults["trainer"] | machine | {"max_epochs": settings.pop("max_epochs")},
-        "callbacks": defaults["callbacks"] | {"checkpoint": config["callbacks"]["checkpoint"]},
+        "callbacks": {
+            "selection": defaults["callbacks"]["selection"] | {"metric": "val/accuracy"},
+            "checkpoint": config["callbacks"]["checkpoint"],
+        },
         "logger": {"csv": True},
         "data": data,
     }
     model = config["model"] | settings | {"generalist": None}
-    own["model"] = model | {"hard_prompts": model["hard_prompts"][:1]}
+    words = {label: word for label, word in model["label_words"].items() if label in POLARITIES}
+    own["model"] = model | {"hard_prompts": model["hard_prompts"][:1], "label_words": words}
     folder = cache_folder() / "generalists" / f"{source}-{_key(own, corpus)}"
     return Generalist(own, corpus, Run(folder))
 

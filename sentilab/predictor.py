@@ -1,25 +1,31 @@
 """A finished run, ready to label text."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from sentilab.assembly import load_method
 from sentilab.datamodules.batching import by_length
-from sentilab.datamodules.examples import Example
+from sentilab.datamodules.examples import Example, tidy
 from sentilab.errors import UserError
 from sentilab.lightning_modules.classifier import Classifier
 from sentilab.runs import Run
+from sentilab.tables.columns import fold
+
+OneOrEach = str | Iterable[str | None] | None
 
 
 @dataclass(frozen=True)
 class Prediction:
     text: str
-    label: str | None  # None for a blank text
-    scores: dict[str, float]  # each label's probability; empty for a blank text
-    cut: bool = False  # whether the text was too long, and lost its end
+    label: str | None = None  # None for a blank text or aspect, or a text that cannot be read
+    scores: dict[str, float] = field(default_factory=dict)  # each label's probability
+    cut: bool = False  # whether the text was too long, so that only part of it was read
+    aspect: str | None = None
+    words: tuple[str, ...] = ()  # the predicted label's likeliest words, from implicit_prompt
 
 
 class Predictor:
@@ -34,49 +40,89 @@ class Predictor:
         self.method = method.to(device)
         self.labels = method.task.labels
         self.domains = method.task.domains
+        self._domain_by_key = {fold(domain): domain for domain in self.domains}
 
     def predict(
         self,
         texts: Iterable[str],
-        domain: str | Iterable[str | None] | None = None,
-        batch_size: int = 32,
+        domain: OneOrEach = None,
+        batch_size: int | None = None,
+        *,
+        aspect: OneOrEach = None,
     ) -> list[Prediction]:
         """One result for each text, in order.
 
         `domain` is one of `self.domains`, or one for each text. A text without a domain gets the
-        mean of all the domains' scores.
+        mean of all the domains' scores. A run that was trained on aspects needs `aspect`, likewise
+        one for all the texts or one for each.
         """
         if isinstance(texts, str):
             raise UserError("predict takes a list of texts. For one text, write predict([text]).")
-        texts = list(texts)
-        for position, text in enumerate(texts):
-            if not isinstance(text, str):
-                raise UserError(f"Text {position} is {text!r}. Every text must be a string.")
-        domains = self._domain_of_each(domain, len(texts))
+        texts = _strings(texts, "text", optional=False)
+        if self.method.task.aspects and aspect is None:
+            raise UserError(
+                "This run labels aspects. Name them, as in predict(texts, aspect='food')."
+            )
+        if aspect is not None and not self.method.task.aspects:
+            raise UserError("This run labels whole texts. Leave the aspect out.")
+        domains = [each and self.domain(each) for each in _for_each(domain, "domain", len(texts))]
+        self.check_language(texts)
+        return self.answer(texts, domains, _for_each(aspect, "aspect", len(texts)), batch_size)
+
+    def find_domain(self, name: str) -> str | None:
+        return self._domain_by_key.get(fold(name))
+
+    def domain(self, name: str) -> str:
+        if found := self.find_domain(name):
+            return found
+        raise UserError(f"This run has no domain {name!r}. Give none, or one of {self.domains}.")
+
+    def check_language(self, texts: Iterable[str]) -> None:
+        self.method.backbone.tokenizer.check_coverage(list(map(tidy, texts)))
+
+    def answer(
+        self,
+        texts: Sequence[str],
+        domains: Sequence[str | None],
+        aspects: Sequence[str | None],
+        batch_size: int | None = None,
+    ) -> list[Prediction]:
+        """`predict`, for arguments that have been checked."""
+        results = [Prediction(text, aspect=a) for text, a in zip(texts, aspects, strict=True)]
         examples = [
-            Example(str(position), text.strip(), domain=domains[position])
-            for position, text in enumerate(texts)
-            if text.strip()
+            Example(str(at), tidy(text), domain=domains[at], aspect=tidy(aspects[at] or "") or None)
+            for at, text in enumerate(texts)
         ]
-        self.method.backbone.tokenizer.check_coverage(texts)
-        results = [Prediction(text, None, {}) for text in texts]
+        unreadable = self.method.backbone.tokenizer.unreadable([e.text for e in examples])
+        examples = [
+            example
+            for example, lost in zip(examples, unreadable, strict=True)
+            if example.text and not lost and (example.aspect or not self.method.task.aspects)
+        ]
         with torch.inference_mode():
-            for batch in map(self.method.collate, by_length(examples, batch_size)):
-                scored = zip(batch.examples, self.method(batch).cpu(), batch.cut, strict=True)
-                for example, log_probs, cut in scored:
-                    position, said = int(example.id), self.method.describe(log_probs)
-                    text = texts[position]
-                    results[position] = Prediction(text, said["prediction"], said["scores"], cut)
+            for batch in by_length(examples, batch_size or 32):
+                for answer in self.method.answers(self.method.collate(batch)):
+                    at, said = int(answer.example.id), self.method.describe(answer)
+                    label, scores = said["prediction"], said["scores"]
+                    results[at] = Prediction(
+                        texts[at], label, scores, answer.cut, aspects[at], answer.words
+                    )
         return results
 
-    def _domain_of_each(
-        self, domain: str | Iterable[str | None] | None, count: int
-    ) -> list[str | None]:
-        domains = [domain] * count if domain is None or isinstance(domain, str) else list(domain)
-        if len(domains) != count:
-            raise UserError(f"There are {count} texts and {len(domains)} domains. Give one each.")
-        if unknown := set(domains) - {None, *self.domains}:
+
+def _strings(values: Iterable[object], name: str, optional: bool) -> list[Any]:
+    values = list(values)
+    for position, value in enumerate(values):
+        if not isinstance(value, str) and not (optional and value is None):
             raise UserError(
-                f"This run has no domain {unknown.pop()!r}. Give none, or one of {self.domains}."
+                f"The {name} at {position} is {value!r}. Every {name} must be a string."
             )
-        return domains
+    return values
+
+
+def _for_each(given: OneOrEach, name: str, count: int) -> list[str | None]:
+    if given is None or isinstance(given, str):
+        return [given] * count
+    if len(values := _strings(given, name, optional=True)) != count:
+        raise UserError(f"There are {count} texts and {len(values)} {name}s. Give one each.")
+    return values

@@ -17,9 +17,12 @@ from sentilab.trainers import check_trainer
 log = logging.getLogger(__name__)
 
 _ROWS_CHECKED = 500
+_WORDS_SHOWN = 3
 
 
-def prepare(config: Config, run: Run | None) -> tuple[Corpus, Run | Generalist | None]:
+def prepare(
+    config: Config, run: Run | None, *, estimate: bool = True
+) -> tuple[Corpus, Run | Generalist | None]:
     """Everything that can fail for a bad setting, before anything long begins."""
     method_factory(config)
     build_callbacks(config)
@@ -31,9 +34,18 @@ def prepare(config: Config, run: Run | None) -> tuple[Corpus, Run | Generalist |
         corpus.already_seen = finished.seen()
     log.info(corpus.describe("train", "validation", "test"))
     method = _trial_method(config, corpus, run, finished)
-    if isinstance(generalist, Generalist):
+    if words := getattr(method, "label_words", None):
+        log.info("Label words: %s", "; ".join(f"{k} -> {_few(v)}" for k, v in words.items()))
+    if isinstance(generalist, Generalist) and estimate:
         _announce(generalist, method, corpus, config)
     return corpus, generalist
+
+
+def _few(words: str | list[str]) -> str:
+    if isinstance(words, str):
+        return words
+    more = f" and {len(words) - _WORDS_SHOWN:,} more" if len(words) > _WORDS_SHOWN else ""
+    return ", ".join(words[:_WORDS_SHOWN]) + more
 
 
 def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | Generalist | None:

@@ -7,22 +7,28 @@ from typing import Annotated
 from pydantic import Field
 
 from sentilab.assembly import backbone_folder
-from sentilab.composing import AUTO, compose_config, fill_auto, pick
+from sentilab.composing import compose_config, fill_auto, pick
+from sentilab.datamodules.corpus import settled
 from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
 from sentilab.networks.pretrained import family, fetch
 from sentilab.runs import Run
-from sentilab.settings import Config, checked, target_class
+from sentilab.settings import AUTO, Config, checked, target_class
 
 
 def resolve(config: Config) -> Config:
     """A config that gives the same run wherever it is used, apart from the hardware."""
     config = deepcopy(config)
+    config["data"] = settled(config["data"])
     model, data = config["model"], config["data"]
     config["seed"] = checked(config["seed"], Annotated[int, Field(ge=0, lt=2**32)], "seed")
     _check_fit(model, data)
     table = model.pop("auto")
-    facts = [data["name"], *(["aspects"] if data["aspects"] else []), data["language"]]
+    facts = [
+        data["name"],
+        *(fact for fact in ("aspects", "skewed") if data[fact]),
+        data["language"],
+    ]
     model["generalist"] = _generalist(model.get("generalist"), table, facts)
     default_backbone = pick(table.pop("model.backbone"), facts)
     start = _settle_backbone(model, default_backbone)
@@ -36,11 +42,13 @@ def _check_fit(model: Config, data: Config) -> None:
         raise UserError(
             f"{model['name']} labels aspects of a text, and {data['name']} has none. "
             "Choose data with aspects, such as data=sample_aspects, or model=msapt."
+            + (" Or name their column: data.aspect_column=NAME" if "aspect_column" in data else "")
         )
     if needed is False and data["aspects"]:
         raise UserError(
             f"{model['name']} labels whole texts, and {data['name']} labels their aspects. "
             "Choose model=implicit_prompt or model=finetune."
+            + (" Or ignore them: data.aspect_column=null" if "aspect_column" in data else "")
         )
 
 

@@ -14,13 +14,13 @@ from typing import Any, Self
 import yaml
 
 from sentilab.errors import UserError
-from sentilab.files import atomic, link_or_copy, sha256, write_json, write_text
+from sentilab.files import DRAFT_PREFIX, atomic, link_or_copy, sha256, write_json, write_text
 from sentilab.settings import Config
 
 FORMAT_VERSION = 1
 _LIBRARIES = ("sentilab", "torch", "pytorch-lightning", "transformers", "hydra-core")
-# What a run that starts from this one has no use for.
-_NOT_LINKED = shutil.ignore_patterns(".*", "checkpoints", "logs", "wandb", "predictions.jsonl")
+# What neither prediction nor a run that starts from this one needs.
+NOT_THE_MODEL = shutil.ignore_patterns(".*", "checkpoints", "logs", "wandb", "predictions.jsonl")
 
 
 class Run:
@@ -44,19 +44,25 @@ class Run:
     def create(cls, folder: str | Path, config: Config) -> Self:
         run = cls(folder)
         run.check_unused()
-        run.folder.mkdir(parents=True, exist_ok=True)
-        libraries = {name: version(name) for name in _LIBRARIES}
-        libraries["python"] = platform.python_version()
-        write_json(run.folder / "manifest.json", {"format": FORMAT_VERSION, "libraries": libraries})
         text = yaml.safe_dump(config, allow_unicode=True, sort_keys=False)
         write_text(run.folder / "config.yaml", text)
+        run._start_manifest()
         return run
+
+    def _start_manifest(self) -> None:
+        libraries = {name: version(name) for name in _LIBRARIES}
+        libraries["python"] = platform.python_version()
+        write_json(
+            self.folder / "manifest.json", {"format": FORMAT_VERSION, "libraries": libraries}
+        )
 
     @classmethod
     def open(cls, folder: str | Path, *, finished: bool = True) -> Self:
         run = cls(folder)
         if not run.exists:
             raise UserError(f"{run} is not a run folder: it has no config.yaml. Check the path.")
+        if not finished and run._contents() == ["config.yaml"]:  # killed while it was created
+            run._start_manifest()
         if run.manifest.get("format", 0) > FORMAT_VERSION:
             raise UserError(f"{run} was saved by a newer sentilab. Upgrade to open it.")
         if "evaluated" in run.config:
@@ -68,9 +74,12 @@ class Run:
         return run
 
     def check_unused(self) -> None:
-        if self.folder.exists() and (self.folder.is_file() or any(self.folder.iterdir())):
+        if self.folder.exists() and (self.folder.is_file() or self._contents()):
             cure = f", or go on with resume={self}" if self.exists else ""
             raise UserError(f"{self} is in use, and is never overwritten. Give a new run_dir{cure}")
+
+    def _contents(self) -> list[str]:
+        return [p.name for p in self.folder.iterdir() if not p.name.startswith(DRAFT_PREFIX)]
 
     @property
     def exists(self) -> bool:
@@ -127,7 +136,7 @@ class Run:
     def link(self, source: Path, name: str) -> None:
         """Keep the folder `source` inside this run, and record its weights' checksums."""
         with atomic(self.folder / name) as draft:
-            shutil.copytree(source, draft, ignore=_NOT_LINKED, copy_function=link_or_copy)
+            shutil.copytree(source, draft, ignore=NOT_THE_MODEL, copy_function=link_or_copy)
             weights = [path for path in draft.rglob("*") if path.suffix in (".safetensors", ".bin")]
             checksums = {
                 path.relative_to(draft.parent).as_posix(): sha256(path) for path in weights

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from inspect import getfullargspec
 from pkgutil import resolve_name
 from typing import Any, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
 from sentilab.errors import UserError
+
+AUTO = "auto"  # a setting that is left to the data, the model or the machine
 
 Config = dict[str, Any]
 T = TypeVar("T")
@@ -30,7 +33,10 @@ def target_class(section: Config, name: str, base: Callable[..., T]) -> type[T]:
     try:
         target = resolve_name(str(path))
     except (ImportError, AttributeError, ValueError) as error:
-        raise UserError(f"{name}._target_ is {path}, which cannot be imported: {error}") from error
+        raise UserError(
+            f"{name}._target_ is {path}, which cannot be imported: {error}. "
+            "If it is your own, put its folder in PYTHONPATH."
+        ) from error
     if base not in getattr(target, "__mro__", ()):
         raise UserError(f"{name}._target_ is {path}, which is not a {base.__name__}.")
     return target
@@ -54,7 +60,11 @@ def _argument_types(target: type[Any]) -> dict[str, Any]:
     types: dict[str, Any] = {}
     for cls in target.__mro__:
         if constructor := vars(cls).get("__init__"):
-            types = get_type_hints(constructor, include_extras=True) | types
-            if types.pop("settings", None) is None:
+            spec, hints = (
+                getfullargspec(constructor),
+                get_type_hints(constructor, include_extras=True),
+            )
+            types = {name: hints.get(name, Any) for name in spec.args[1:] + spec.kwonlyargs} | types
+            if spec.varkw is None:
                 break
     return types

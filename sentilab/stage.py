@@ -1,5 +1,6 @@
 """One stage: fit a run's model, keep its best weights, and test what was saved."""
 
+import zipfile
 from collections.abc import Sequence
 
 from pydantic import PositiveInt
@@ -55,11 +56,14 @@ def _train(
     trainer = build_trainer(hardware, run, callbacks, loggers)
     batches = build_batches(corpus, method, config)
     resume_from = run.last_checkpoint if run.last_checkpoint.exists() else None
+    if resume_from and not zipfile.is_zipfile(resume_from):
+        raise run.damaged(resume_from.name)
     trainer.fit(method, datamodule=batches, ckpt_path=resume_from, weights_only=True)
     if trainer.strategy.broadcast(best_metrics(run)) is None:  # no epoch was asked for, or ended
         trainer.validate(method, datamodule=batches, verbose=False)
     if trainer.is_global_zero:
         method.load_state_dict(read_weights(run, run.best_weights), strict=False)
+        method.keep_from_validation(best_metrics(run) or {})
         save_method(method, run)
         run.note(trained_with={key: hardware[key] for key in HARDWARE_KEYS})
     return trainer.strategy.broadcast(best_metrics(run)) or {}, trainer.is_global_zero

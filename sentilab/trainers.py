@@ -4,12 +4,15 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from inspect import signature
+from pathlib import Path
 from typing import Any
 
+import torch
 import wandb
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
+from pytorch_lightning.plugins import TorchCheckpointIO
 from pytorch_lightning.plugins.environments import LightningEnvironment
 from pytorch_lightning.strategies import DDPStrategy
 
@@ -32,6 +35,14 @@ _TYPES = {
 }
 
 
+class _InPlace(TorchCheckpointIO):
+    """Lightning's own would copy a checkpoint into memory, and then into the system's /tmp."""
+
+    def save_checkpoint(self, checkpoint: Config, path: Any, storage_options: Any = None) -> None:
+        with Path(path).open("wb") as file:
+            torch.save(checkpoint, file)
+
+
 def check_trainer(section: Config) -> None:
     allowed = signature(Trainer.__init__).parameters.keys() - {*_FIXED, "strategy", "num_nodes"}
     if unknown := sorted(section.keys() - allowed):
@@ -52,7 +63,8 @@ def build_trainer(
         **settings,
         **_FIXED,
         strategy=strategy,
-        plugins=[LightningEnvironment()],  # our own processes, even inside a Slurm job
+        # Our own processes, even inside a Slurm job.
+        plugins=[LightningEnvironment(), _InPlace()],
         default_root_dir=run.folder,
         callbacks=[*callbacks, *bar],
         logger=list(loggers) or False,

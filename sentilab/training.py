@@ -8,11 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from huggingface_hub import constants
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.errors import UserError
+from sentilab.files import remove_drafts
 from sentilab.generalists import Generalist
 from sentilab.hardware import on_this_machine
+from sentilab.locations import data_folder
 from sentilab.preparing import prepare
 from sentilab.processes import in_processes
 from sentilab.resolving import resolve
@@ -35,6 +38,13 @@ def train(config: Config, folder: str | Path | None = None) -> Run:
     return _complete(Run.create(folder, config), corpus, generalist)
 
 
+def download(config: Config) -> None:
+    """Fetch all that `train` would. The machine that trains may be another, with other devices."""
+    config = config | {"trainer": config["trainer"] | {"accelerator": "cpu", "devices": 1}}
+    prepare(resolve(config), None, estimate=False)
+    log.info("Corpora are in %s, and models in %s.", data_folder(), constants.HF_HUB_CACHE)
+
+
 def resume(folder: str | Path) -> Run:
     run = Run.open(folder, finished=False)
     if run.finished:
@@ -46,6 +56,7 @@ def resume(folder: str | Path) -> Run:
 def _complete(run: Run, corpus: Corpus, generalist: Run | Generalist | None) -> Run:
     log.info("Run folder: %s", run)
     with _alone(run):
+        remove_drafts(run.folder)
         try:
             if isinstance(generalist, Generalist):
                 generalist = _train_generalist(generalist)
@@ -70,9 +81,10 @@ def _train_generalist(plan: Generalist) -> Run:
     try:
         if not run.finished:
             log.info("Training the generalist in %s", run)
-            if not run.exists:
+            if not run.last_checkpoint.exists():
                 shutil.rmtree(run.folder, ignore_errors=True)
                 Run.create(run.folder, plan.config)
+            remove_drafts(run.folder)
             _train_stage(run, plan.corpus, test_too=False)
             shutil.rmtree(run.checkpoints)
     finally:
@@ -87,7 +99,9 @@ def _train_stage(run: Run, corpus: Corpus, test_too: bool) -> None:
     if any(run.manifest.get(key, value) != value for key, value in data.items()):
         raise UserError(f"The data has changed since {run} began. Restore it, or start a new run.")
     backbone = config["model"]["backbone"]
-    run.note(**data, dropped_rows=corpus.dropped, backbone=backbone)
+    run.note(
+        **data, dropped_rows=corpus.dropped, skipped_lines=corpus.skipped_lines, backbone=backbone
+    )
     run.save_seen(row.digest for row in corpus.train)
     is_frozen_folder = backbone["revision"] is None and not config["model"]["train_backbone"]
     if is_frozen_folder and not run.generalist and not run.backbone.exists():

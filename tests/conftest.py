@@ -1,14 +1,19 @@
 import os
 import random
+import sys
 from pathlib import Path
 
 import pytest
 import torch
 from hypothesis import settings
 
+from sentilab.assembly import new_method
 from sentilab.commands.overrides import as_hydra_expects
 from sentilab.composing import compose_config
+from sentilab.datamodules.examples import Task
 from sentilab.messages import show_messages
+from sentilab.networks.pretrained import load_backbone
+from sentilab.resolving import resolve
 from sentilab.training import train
 from tests import tiny
 
@@ -16,6 +21,7 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 torch.set_num_threads(1)  # tiny tensors only wait for a second thread
 
+TASK = Task(("positive", "negative"), ("room", "soup"), "en")
 CORPORA = Path(os.environ.get("SENTILAB_DATA", "no corpora")).absolute()
 
 
@@ -37,6 +43,11 @@ def isolated(request, tmp_path, monkeypatch):
         monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.chdir(tmp_path)
     show_messages()
+
+
+@pytest.fixture(autouse=True)
+def restore_arguments(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["sentilab"])
 
 
 @pytest.fixture(scope="session")
@@ -76,7 +87,10 @@ def toy_arguments(backbones, toy_file):
             *("trainer=cpu", "trainer.precision=32-true", "trainer.enable_progress_bar=false"),
             "trainer.max_epochs=2",
         ]
-        if model != "finetune":
+        if model.startswith("implicit"):
+            common += ["data.aspects=true", "+data.aspect_column=domain"]
+            common += ["model.label_words={positive:[good,positive],negative:[bad,negative]}"]
+        elif model != "finetune":
             common += ["model.prompt_length=4", "model.generalist.max_epochs=1"]
         chosen = {argument.partition("=")[0]: argument for argument in (*common, *more)}
         return list(chosen.values())
@@ -90,3 +104,15 @@ def train_toy(toy_arguments):
         return train(compose_config(as_hydra_expects(toy_arguments(*more, **choices))), folder)
 
     return run
+
+
+@pytest.fixture
+def build(toy_arguments, backbones):
+    """An untrained model."""
+
+    def make(*more, backbone="bert", model="msapt", task=TASK):
+        arguments = toy_arguments(*more, backbone=backbone, model=model)
+        config = resolve(compose_config(as_hydra_expects(arguments)))
+        return new_method(config, task, load_backbone(backbones[backbone]), None).eval()
+
+    return make

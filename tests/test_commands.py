@@ -24,11 +24,6 @@ from sentilab.runs import Run
 from tests.tiny import ROOT
 
 
-@pytest.fixture(autouse=True)
-def restore_arguments(monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["sentilab"])
-
-
 def script(name, *arguments, **options):
     command = [sys.executable, *([ROOT / name] if name.endswith(".py") else ["-m", name])]
     return subprocess.run([*command, *arguments], capture_output=True, text=True, **options)
@@ -53,6 +48,13 @@ def wandb_records(run_folder):
 @given(st.text("数据 =/\\'\",[](){}:#~a1", min_size=1).map(lambda path: f"x{path}"))
 def test_a_path_works_as_typed(path):
     assert compose_config(as_hydra_expects([f"run_dir={path}"]))["run_dir"] == path
+
+
+@pytest.mark.parametrize("label", ["A", "0", "-1", "1.5", "很 好", "true", "very good", "a/b"])
+@pytest.mark.parametrize("form", ["model.label_words={{{}:好}}", "model.label_words.{}=好"])
+def test_any_label_can_be_given_a_word(label, form):
+    model = compose_config(as_hydra_expects([form.format(label)]))["model"]
+    assert model["label_words"][label] == "好" and model["label_words"]["neutral"] == "auto"
 
 
 def test_chinese_and_yes_need_no_quotes():
@@ -83,6 +85,10 @@ def test_help_imports_no_torch(arguments):
         (["train", "resume=nowhere", "seed=1"], "resume= alone"),
         (["train", "what is this"], "--help"),
         (["evaluate"], "run=DIR"),
+        (["train", "data=file"], "data.path=FILE"),
+        (["train", "data=file", "data.path=gone.csv"], "no file .*gone.csv"),
+        (["train", "model=implicit_prompt", "data=waimai"], "waimai has none"),
+        (["train", "model=msapt", "data=semeval_laptop"], "Choose model=implicit_prompt"),
     ],
 )
 def test_a_mistake_gets_a_short_message(arguments, message, capsys):

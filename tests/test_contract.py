@@ -16,14 +16,18 @@ from sentilab.runs import Run
 from tests.tiny import ROOT
 
 MODELS = sorted(path.stem for path in ROOT.glob("conf/model/[!_]*.yaml"))
+PAIRS = [
+    (model, backbone)
+    for model in MODELS
+    for backbone in ("bert", "roberta" if model.startswith("implicit") else "mengzi")
+]
 CASES = [
-    *((model, backbone, "cpu") for model in MODELS for backbone in ("bert", "mengzi")),
+    *((model, backbone, "cpu") for model, backbone in PAIRS),
     ("finetune", "roberta", "cpu"),
     ("fast_msapt", "roberta", "cpu"),
     *(
         pytest.param((model, backbone, "gpu"), marks=pytest.mark.gpu, id=f"{model}-{backbone}-gpu")
-        for model in MODELS
-        for backbone in ("bert", "mengzi")
+        for model, backbone in PAIRS
     ),
 ]
 TEXTS = ["soup good", "the room was very very very bad " * 9, "very good soup", "room bad"]
@@ -31,7 +35,7 @@ TEXTS = ["soup good", "the room was very very very bad " * 9, "very good soup", 
 
 def rates(model, backbone):
     """Random weights need longer prompts and larger steps than pretrained ones."""
-    if model == "finetune":
+    if model == "finetune" or model.startswith("implicit"):
         return ["model.lr=3e-3"]
     prompt = 0.3 if backbone == "mengzi" else 0.03
     generalist = prompt if model == "sa_spot" else 3e-3
@@ -61,6 +65,13 @@ def scores(results):
     return torch.tensor([list(result.scores.values()) for result in results])
 
 
+def predict(folder, texts, domains):
+    """The toy task's aspects are its domains."""
+    predictor = sentilab.load(folder)
+    aspects = [domain or "soup" for domain in domains] if predictor.method.task.aspects else None
+    return predictor.predict(texts, domains, aspect=aspects)
+
+
 def test_it_learns_a_toy_task(run):
     assert run.metrics["test/accuracy"] >= 0.9
 
@@ -68,16 +79,16 @@ def test_it_learns_a_toy_task(run):
 def test_a_moved_run_gives_the_saved_predictions(run, tmp_path):
     moved = shutil.copytree(run.folder, tmp_path / "elsewhere")
     saved = [json.loads(line) for line in run.predictions.read_text().splitlines()]
-    results = sentilab.load(moved).predict([r["text"] for r in saved], [r["domain"] for r in saved])
+    results = predict(moved, [r["text"] for r in saved], [r["domain"] for r in saved])
     for result, row in zip(results, saved, strict=True):
         assert result.label == row["prediction"]
         assert result.scores == pytest.approx(row["scores"], abs=1e-5)
 
 
 def test_an_output_does_not_depend_on_its_batch(run):
-    predictor, domains = sentilab.load(run.folder), ["soup", "room", None, "room"]
-    alone = [predictor.predict([t], [d])[0] for t, d in zip(TEXTS, domains, strict=True)]
-    together = sentilab.load(run.folder).predict(TEXTS, domains)
+    domains = ["soup", "room", None, "room"]
+    alone = [predict(run.folder, [t], [d])[0] for t, d in zip(TEXTS, domains, strict=True)]
+    together = predict(run.folder, TEXTS, domains)
     torch.testing.assert_close(scores(together), scores(alone), atol=1e-5, rtol=0)
 
 
@@ -88,6 +99,9 @@ def test_only_the_intended_parameters_change(run):
     after = method.backbone.state_dict()
     changed = any(not torch.equal(before[name], after[name]) for name in before)
     assert changed == config["model"]["train_backbone"]
+    trained = {id(weight) for weight in method.parameters() if weight.requires_grad}
+    for name, weight in method.backbone.named_parameters():
+        assert id(weight) in trained or torch.equal(weight, before[name])
     checkpoint = torch.load(run.last_checkpoint, weights_only=True)
     assert checkpoint["state_dict"].keys() == method.trained_weights().keys()
     if not changed:

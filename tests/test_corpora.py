@@ -18,7 +18,7 @@ from sentilab.datamodules.sampling import carve, subsample
 from tests.tiny import ROOT
 
 BINARY = {"name": "own", "language": "en", "labels": ["negative", "positive"], "domain": "any"}
-CORPORA = sorted({path.stem for path in ROOT.glob("conf/data/[!_]*.yaml")} - {"same"})
+CORPORA = sorted({path.stem for path in ROOT.glob("conf/data/[!_]*.yaml")} - {"same", "file"})
 
 
 def table(folder, suffix=".csv", options=None, **splits):
@@ -92,10 +92,9 @@ def test_nlpcc_is_not_xml(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("label,text\npositive,a\nso-so,b\n", "Row 2 of .* has the label 'so-so'"),
+        ("label,text\npositive,a\nso-so,b\n", "Line 3 of .* has the label 'so-so'"),
         ("label,text\npositive,one, two\n", "line 2 has more cells"),
         ('label,text\npositive,"open\nnegative,b\n', "not a well-formed table"),
-        ("label,text\npositive,好吃\n".encode("gb18030"), "not UTF-8"),
         ("label,text\n", "no training rows"),
         ("", "has no column"),
     ],

@@ -1,6 +1,7 @@
 """`sentilab predict` and `sentilab.load`."""
 
 import csv
+import itertools
 import json
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 import sentilab
 from sentilab import UserError
 from sentilab.commands.main import main
+from sentilab.labelling import Labeller
+from sentilab.tables.reading import Table
 
 LINES = ["good soup", "", "null", '"open', "a\u2028b\x85c", "=1+1", "good soup", "  ", "bad " * 600]
 
@@ -41,7 +44,7 @@ def test_each_line_gives_one_row_in_order(run, capsys):
     [
         ("\r\n", "utf-8-sig", []),
         ("\r", "utf-8", []),
-        ("\r\n", "utf-16", ["--encoding", "utf-16"]),
+        ("\r\n", "utf-16", []),
         ("\n", "gb18030", ["--encoding", "gb18030"]),
     ],
 )
@@ -62,12 +65,14 @@ def test_a_review_is_never_a_formula_in_a_spreadsheet(run):
     ("arguments", "message"),
     [
         (["gone.txt"], "gone.txt"),
-        (["chinese.txt"], "--encoding gb18030"),
+        (["chinese.txt", "--encoding", "utf-8"], "--encoding gb18030"),
+        (["in.txt", "--aspects", "food"], "labels whole texts"),
+        (["in.txt", "--text-column", "body"], "no column 'body'"),
+        (["out.jsonl"], "is the input"),
         (["in.txt", "--encoding", "klingon"], "not an encoding"),
         (["in.txt", "--domain", "cars"], "no domain 'cars'"),
         (["in.txt", "--device", "abacus"], "abacus"),
         (["in.txt", "-o", "out.pdf"], "must end in"),
-        (["reviews.csv"], "is a table"),
     ],
 )
 def test_a_mistake_is_named_and_loses_nothing(run, arguments, message):
@@ -90,3 +95,26 @@ def test_python_callers_mistakes_are_named(run, texts, domain, message):
 
 def test_no_texts_give_no_results(run):
     assert sentilab.load(run).predict([]) == []
+
+
+def test_json_lines_come_back_exact(run, capsys):
+    rows = [{"text": "=good \ud83d", "n": [1, {"a": None}]}, {}, {"text": 5, "late": 10**20}]
+    Path("in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    main(["predict", run, "in.jsonl"])
+    written = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [{key: out[key] for key in row} for row, out in zip(rows, written, strict=True)] == rows
+    assert [out["prediction"] is None for out in written] == [False, True, False]
+
+
+def test_rows_are_read_no_further_ahead_than_a_chunk(run):
+    endless = ((line, {"text": "good"}) for line in itertools.count())
+    columns = {"text": "text", "aspect": None, "domain": None}
+    labeller = Labeller(sentilab.load(run), Table("", ["text"], endless), columns, {"": None}, None)
+    assert next(labeller.rows(at_once=10))["prediction"]
+    assert next(endless)[0] <= 11
+
+
+def test_a_row_in_another_script_gets_no_guess_and_stops_nothing(run, capsys):
+    rows = predicted(run, ("good soup\n" * 1024 + "очень вкусно\n").encode())
+    assert [row["prediction"] is None for row in rows] == [False] * 1024 + [True]
+    assert "1 texts got no prediction" in capsys.readouterr().err

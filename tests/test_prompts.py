@@ -6,26 +6,12 @@ from safetensors.torch import save
 
 import sentilab
 from sentilab import UserError
-from sentilab.assembly import new_method
-from sentilab.commands.overrides import as_hydra_expects
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
 from sentilab.datamodules.examples import Example, Task
 from sentilab.networks.pretrained import load_backbone
 from sentilab.networks.soft_prompt import SoftPrompts
-from sentilab.resolving import resolve
-
-TASK = Task(("positive", "negative"), ("room", "soup"), "en")
-
-
-@pytest.fixture
-def build(toy_arguments, backbones):
-    def make(*more, backbone="bert", model="msapt", task=TASK):
-        arguments = toy_arguments(*more, backbone=backbone, model=model)
-        config = resolve(compose_config(as_hydra_expects(arguments)))
-        return new_method(config, task, load_backbone(backbones[backbone]), None).eval()
-
-    return make
+from tests.conftest import TASK
 
 
 def only_row(method, text):
@@ -84,7 +70,7 @@ def test_scores_follow_the_label_names_not_their_order(build):
     for labels in (("positive", "negative"), ("negative", "positive")):
         torch.manual_seed(0)
         method = build("model.hard_prompts=['']", task=Task(labels, ("soup",), "en"))
-        results.append(method.describe(method(method.collate([Example("1", "good")]))[0].detach()))
+        results.append(method.describe(*method.answers(method.collate([Example("1", "good")]))))
     assert results[0]["scores"] == pytest.approx(results[1]["scores"])
     assert results[0]["prediction"] == max(results[0]["scores"], key=results[0]["scores"].get)
 

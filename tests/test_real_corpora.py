@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from scripts.held_out import corpus, shared_digests
+from sentilab.datamodules.lexicon import mpqa_words
 from sentilab.generalists import HELD_OUT_LIST
 
 pytestmark = pytest.mark.corpora
@@ -26,6 +27,8 @@ def by_label(rows, labels):
         ("eprstmt data.fold=few_all", {"train": (76, 84), "validation": (86, 74)}),
         ("eprstmt", {"train": (15, 17), "test": (305, 305)}),
         ("yf_amazon", {"train": (6897, 8254, 60965)}),  # one is rated 0
+        ("semeval_restaurant", {"train": (805, 633, 2164), "test": (196, 196, 728)}),
+        ("semeval_laptop", {"train": (866, 460, 987), "test": (128, 169, 341)}),
         ("yelp", {"validation": (2000, 2000), "test": (500, 500)}),
         ("amazon", {"validation": (1015, 985), "test": (500, 500)}),
     ],
@@ -52,3 +55,20 @@ def test_chnsenticorps_leak_is_found_and_dropped():
 
 def test_the_list_of_held_out_texts_is_up_to_date():
     assert HELD_OUT_LIST.read_text().split() == shared_digests()
+
+
+@pytest.mark.parametrize(("domain", "implicit"), [("restaurant", 267), ("laptop", 175)])
+def test_semevals_offsets_hold_and_its_splits_share_no_sentence(domain, implicit):
+    reviews, both = corpus(f"data=semeval_{domain}"), corpus("data=semeval_both")
+    assert sum(row.implicit for row in reviews.test) == implicit
+    splits = (reviews.train, reviews.validation, reviews.test)
+    assert all(row.text.startswith(row.aspect, row.aspect_at) for rows in splits for row in rows)
+    sentences = [{row.digest for row in rows} for rows in splits]
+    assert len(set.union(*sentences)) == sum(map(len, sentences))
+    assert reviews.validation == [row for row in both.validation if row.domain == domain]
+
+
+def test_the_lexicon_has_its_strong_words_each_in_one_class():
+    words = mpqa_words()
+    assert "superb" in words["positive"] and "pervasive" in words["negative"]
+    assert len({word for some in words.values() for word in some}) == sum(map(len, words.values()))

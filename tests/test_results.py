@@ -9,4 +9,4 @@ def test_the_results_page_shows_the_recorded_figures():
 
 def test_presets_and_results_match():
     presets = {path.stem for path in ROOT.glob("conf/experiment/*.yaml")}
-    assert {path.stem for path in (ROOT / RESULTS).glob("*.json")} - {"speed"} == presets
+    assert {path.stem for path in (ROOT / RESULTS).glob("*.json")} == presets

@@ -48,6 +48,7 @@ def test_test_labels_select_nothing(train_toy, toy_file, tmp_path):
         (10, ["trainer.val_check_interval=0.5"]),
         (6, ["trainer.accumulate_grad_batches=2"]),
         (9, ["trainer.precision=bf16-mixed"]),
+        (9, ["model.optimizer=soap", "model.deep_length=2"]),
     ],
 )
 def test_a_run_resumes_from_any_step(train_toy, tmp_path, step, more):
@@ -179,6 +180,8 @@ def test_a_damaged_file_is_named(train_toy, name):
         ("trainer.max_epochs=-1", "trainer.max_epochs cannot be -1"),
         ("data.batch_size=0", "data.batch_size cannot be 0"),
         ("data.text_column=review", "has no column 'review'"),
+        ("model.label_words.postive=good", "'postive', which is none of"),
+        ("model.generalist.optimizer=soap", "tunes prompts only"),
         ("model.generalist=sample_zh", "in the data's language"),
         ("model.generalist=no/such/run", "is not a run folder"),
     ],

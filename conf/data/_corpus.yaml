@@ -8,6 +8,7 @@
 #   try_on                   new sentences to label when training ends
 labels: [negative, positive]
 aspects: false  # whether each row labels one aspect of its text
+skewed: false  # true selects on macro-F1, not on accuracy
 batch_size: auto  # rows a step in each process; the model chooses
 eval_batch_size: 32
 max_train: null  # a fixed, stratified sample of the training rows

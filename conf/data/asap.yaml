@@ -5,7 +5,7 @@ _target_: sentilab.datamodules.readers.Table
 name: asap
 language: zh
 domain: 餐厅
-text_column: [reviewbody, review]
+text_column: auto  # `reviewbody` in the samples, and perhaps `review` in the full files
 label_column: star
 escaped_line_breaks: true
 labels: [negative, neutral, positive]

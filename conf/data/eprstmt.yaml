@@ -1,7 +1,7 @@
 # EPRSTMT from FewCLUE (Xu et al. 2021): few-shot e-commerce reviews.
 defaults: [_corpus, _self_]
 
-_target_: sentilab.datamodules.readers.JsonLines
+_target_: sentilab.datamodules.readers.Table
 name: eprstmt
 language: zh
 domain: 电商

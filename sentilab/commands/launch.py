@@ -1,4 +1,4 @@
-"""The `train` and `evaluate` commands, which Hydra parses."""
+"""The `train`, `evaluate` and `download` commands, which Hydra parses."""
 
 import logging
 import os
@@ -32,7 +32,8 @@ def launch(command: str, arguments: list[str]) -> None:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # raise errors to us, rather than print them
     sys.argv = [sys.argv[0], *as_hydra_expects(arguments)]
     try:
-        hydra.main("pkg://sentilab.conf", command, version_base="1.3")(job)()
+        name = "train" if command == "download" else command
+        hydra.main("pkg://sentilab.conf", name, version_base="1.3")(job)()
     except MissingConfigException as error:
         options = [option for option in error.options or () if not option.startswith("_")]
         cure = f" Choose from: {', '.join(options)}." if options else ""
@@ -80,6 +81,12 @@ def _evaluate(composed: DictConfig) -> None:
     show_metrics(evaluate(config, _folder(config)))
 
 
+def _download(composed: DictConfig) -> None:
+    from sentilab.training import download
+
+    download(plain(composed))
+
+
 def _folder(config: Config) -> str | None:
     hydra_config = HydraConfig.get()
     if hydra_config.mode == RunMode.MULTIRUN:
@@ -87,4 +94,4 @@ def _folder(config: Config) -> str | None:
     return config["run_dir"] and str(config["run_dir"])
 
 
-_JOBS = {"train": _train, "evaluate": _evaluate}
+_JOBS = {"train": _train, "evaluate": _evaluate, "download": _download}

@@ -4,7 +4,7 @@ import argparse
 import sys
 from importlib.metadata import version
 
-from sentilab.commands import predict
+from sentilab.commands import export, predict
 from sentilab.commands.exits import short_errors
 from sentilab.messages import show_messages
 
@@ -12,7 +12,10 @@ _COMMANDS = {
     "train": "train a model (train.py in a checkout)",
     "evaluate": "test a finished run (evaluate.py in a checkout)",
     "predict": "label text with a finished run",
+    "export": "copy a finished run with all that it needs",
+    "download": "fetch what `train` would, for a machine without a network",
 }
+_PARSED_HERE = {"predict": predict.main, "export": export.main}
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -21,8 +24,8 @@ def main(arguments: list[str] | None = None) -> None:
     with short_errors():
         # Each command parses the rest itself.
         command = _parser().parse_args(arguments[:1]).command
-        if command == "predict":
-            predict.main(arguments[1:])
+        if command in _PARSED_HERE:
+            _PARSED_HERE[command](arguments[1:])
         else:
             from sentilab.commands.launch import launch
 

@@ -1,108 +1,104 @@
-"""`sentilab predict`: one output row for each line of text."""
+"""`sentilab predict`: a table or lines of text in, the same rows with their labels out."""
 
 import argparse
-import csv
-import io
-import json
-import logging
+import os
+import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+
+from tqdm import tqdm
 
 import sentilab
 from sentilab.errors import UserError
-from sentilab.files import atomic
+from sentilab.runs import Run
+from sentilab.settings import AUTO
+from sentilab.tables.reading import FORMATS, Table, open_table
+from sentilab.tables.writing import SUFFIXES, table_writer
 
-log = logging.getLogger(__name__)
-
-_LINES_AT_ONCE = 1024  # enough to sort by length, few enough to keep memory flat
-_DELIMITERS = {".csv": ",", ".tsv": "\t"}
-_TABLES = (*_DELIMITERS, ".jsonl", ".json", ".xlsx", ".xls")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t")
-
-Write = Callable[[dict[str, Any]], object]
+_ROLES = ("text", "aspect", "domain")
+_ROWS_AT_ONCE = 1024
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("sentilab predict", description="Label each line of FILE.")
-    parser.add_argument("run", metavar="RUN", help="the folder of a finished run")
-    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: stdin")
-    parser.add_argument(
-        "-o", "--output", type=Path, help=".jsonl, .csv or .tsv (default: JSON Lines on stdout)"
-    )
-    parser.add_argument("--domain", help="the prompt to use (default: the mean of all of them)")
-    parser.add_argument("--encoding", default="utf-8-sig", help="FILE's (default: UTF-8)")
-    parser.add_argument("--device", help="such as cpu or cuda:1 (default: a GPU if there is one)")
+    parser = argparse.ArgumentParser("sentilab predict", description="Label each row of FILE.")
+    add = parser.add_argument
+    add("run", metavar="RUN", help="the folder of a finished run")
+    add("file", metavar="FILE", nargs="?", type=Path, help="a table, or lines (default: stdin)")
+    add("-o", "--output", type=Path, help=f"{', '.join(SUFFIXES)} (default: JSON Lines on stdout)")
+    for role in _ROLES:
+        add(f"--{role}-column", metavar="NAME", help="default: as in training, or a usual name")
+    asked = parser.add_mutually_exclusive_group().add_argument
+    asked("--aspect", help="the aspect of every row")
+    asked("--aspects", metavar="A,B", help="aspects to ask of every row, each with its own columns")
+    add("--domain", help="the domain of every row (default: its own, or the mean of all)")
+    add("--format", choices=FORMATS, help="FILE's (default: by its name; lines on stdin)")
+    add("--encoding", help="FILE's (default: recognised)")
+    add("--sheet", help="of a workbook (default: the one that holds a table)")
+    add("--device", help="such as cpu or cuda:1 (default: a GPU if there is one)")
     return parser
 
 
 def main(arguments: list[str]) -> None:
     options = _parser().parse_intermixed_args(arguments)
-    _check_paths(options.file, options.output)
-    with _lines(options.file, options.encoding) as lines:
-        predictor = sentilab.load(options.run, options.device)
-        columns = ["text", "prediction", *(f"score_{label}" for label in predictor.labels)]
-        at_once = 1 if lines.isatty() else _LINES_AT_ONCE
-        cut = 0
-        with _writer(options.output, columns) as write:
-            while texts := [line.removesuffix("\n") for line in islice(lines, at_once)]:
-                for result in predictor.predict(texts, options.domain):
-                    values = [result.text, result.label, *map(result.scores.get, predictor.labels)]
-                    write(dict(zip(columns, values, strict=True)))
-                    cut += result.cut
-    if cut:
-        log.warning("%d texts were longer than the model reads, and were cut.", cut)
+    run = Run.open(options.run)
+    _check_output(options.output, options.file, run)
+    data = run.config["data"]
+    given = {role: getattr(options, f"{role}_column") for role in _ROLES}
+    trained = {role: data.get(f"{role}_column") for role in _ROLES}
+    reading = {key: getattr(options, key) for key in ("format", "encoding", "sheet")}
+    with open_table(options.file, names=[*given.values(), *trained.values()], **reading) as table:
+        wanted = {
+            r: given[r] or (trained[r] if trained[r] in table.header else AUTO) for r in _ROLES
+        }
+        columns = _columns(table, wanted, options, run)
+        predictor = sentilab.load(run.folder, options.device)
+        from sentilab.labelling import Labeller  # after all that can fail without torch
+
+        labeller = Labeller(predictor, table, columns, _aspects(options), options.domain)
+        typed = not options.file and sys.stdin.isatty()
+        rows = labeller.rows(1 if typed else _ROWS_AT_ONCE)
+        with table_writer(options.output, labeller.header, str(columns["text"])) as write:
+            for row in tqdm(rows, unit=" rows", disable=None if options.output else True):
+                write(row)
 
 
-def _check_paths(file: Path | None, output: Path | None) -> None:
-    if file and file.suffix.lower() in _TABLES:
-        raise UserError(f"{file} is a table. Save its texts as a .txt file, one on each line.")
-    if output and output.suffix.lower() not in (".jsonl", *_DELIMITERS):
-        raise UserError(f"{output} must end in .jsonl, .csv or .tsv.")
-    if file and output and output.exists() and output.samefile(file):
-        raise UserError(f"{output} is the input. Give another name for the output.")
-
-
-@contextmanager
-def _lines(file: Path | None, encoding: str) -> Iterator[TextIO]:
-    try:
-        "".encode(encoding)
-    except LookupError as error:
-        raise UserError(f"{encoding} is not an encoding. Try gb18030 or utf-16.") from error
-    try:
-        with io.TextIOWrapper(file.open("rb") if file else sys.stdin.buffer, encoding) as lines:
-            yield lines
-    except UnicodeError as error:
+def _columns(
+    table: Table, wanted: dict[str, str | None], options: argparse.Namespace, run: Run
+) -> dict[str, str | None]:
+    task, asked = run.read("task.json"), options.aspect or options.aspects
+    if not task["aspects"] and (asked or options.aspect_column):
+        raise UserError(f"{run} labels whole texts. Train model=implicit_prompt to label aspects.")
+    if asked or not task["aspects"]:
+        wanted["aspect"] = None
+    if options.domain or len(task["domains"]) == 1:
+        wanted["domain"] = None
+    columns = {role: table.find(role, wanted[role], f"--{role}-column ") for role in _ROLES}
+    if task["aspects"] and not asked and not columns["aspect"]:
         raise UserError(
-            f"{file or 'The input'} is not {encoding.removesuffix('-sig')} text. "
-            "Name its encoding, as in --encoding gb18030 or --encoding utf-16."
-        ) from error
+            f"{run} labels aspects, and there is no column of them among {table.header}.\n"
+            "Name one with --aspect-column NAME, or ask every row with --aspects food,service."
+        )
+    return columns
 
 
-@contextmanager
-def _writer(output: Path | None, columns: Sequence[str]) -> Iterator[Write]:
+def _aspects(options: argparse.Namespace) -> dict[str, str | None]:
+    """By the start of their columns' names."""
+    if not options.aspects:
+        return {"": options.aspect}
+    names = [name.strip() for name in re.split("[,，]", options.aspects) if name.strip()]
+    if not names:
+        raise UserError("--aspects names no aspect. Write it as in --aspects food,service.")
+    return {f"{name}_": name for name in names}
+
+
+def _check_output(output: Path | None, file: Path | None, run: Run) -> None:
     if output is None:
-        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)  # type: ignore[union-attr]
-        yield _json_lines(sys.stdout)
         return
-    delimiter = _DELIMITERS.get(output.suffix.lower())
-    encoding = "utf-8-sig" if delimiter else "utf-8"  # Excel needs the BOM to see UTF-8
-    with atomic(output) as draft, draft.open("w", encoding=encoding, newline="") as file:
-        yield _table(file, columns, delimiter) if delimiter else _json_lines(file)
-
-
-def _json_lines(file: TextIO) -> Write:
-    return lambda row: file.write(json.dumps(row, ensure_ascii=False) + "\n")
-
-
-def _table(file: TextIO, columns: Sequence[str], delimiter: str) -> Write:
-    def as_text(cell: Any) -> Any:
-        """A spreadsheet would run a review that starts like a formula."""
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-    table = csv.writer(file, delimiter=delimiter)
-    table.writerow(columns)
-    return lambda row: table.writerow(map(as_text, row.values()))
+    if output.suffix.lower() not in SUFFIXES:
+        raise UserError(f"{output} must end in one of {', '.join(SUFFIXES)}.")
+    if output.exists():
+        source = file.stat() if file else os.fstat(sys.stdin.fileno())
+        if os.path.samestat(output.stat(), source):
+            raise UserError(f"{output} is the input. Give another name for the output.")
+        if output.resolve() == run.predictions.resolve():
+            raise UserError(f"{output} is part of the run. Give another name for the output.")

@@ -70,25 +70,34 @@ class PlainTokenizer:
 
     def check_coverage(self, texts: Sequence[str]) -> None:
         """Refuse texts in a script that the vocabulary cannot read."""
-        if all(map(str.isascii, texts)):
-            return
-        encoded = self.pretrained(
-            list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False
-        )
-        # By letters: one unknown token can swallow a whole Chinese sentence, and emoji or a Latin
-        # brand name do not make a text unreadable.
-        unknown = sum(
-            letter.isalpha() and not letter.isascii()
-            for row, text in enumerate(texts)
-            for token, (start, end) in zip(
-                encoded["input_ids"][row], encoded["offset_mapping"][row], strict=True
-            )
-            if token == self.pretrained.unk_token_id
-            for letter in text[start:end]
-        )
-        rate = unknown / max(1, sum(map(str.isalpha, chain(*texts))))
+        rate = sum(self.unknown_letters(texts)) / max(1, sum(map(str.isalpha, chain(*texts))))
         if rate > MAX_UNKNOWN_RATE:
             raise UserError(
                 f"The backbone turns {rate:.0%} of this text into unknown tokens. Train with a "
                 "backbone for its language, such as model/backbone=bert_zh for Chinese."
             )
+
+    def unreadable(self, texts: Sequence[str]) -> list[bool]:
+        """Whether most of each text's letters are lost to the vocabulary."""
+        counts = zip(texts, self.unknown_letters(texts), strict=True)
+        return [lost > 0 and 2 * lost > sum(map(str.isalpha, text)) for text, lost in counts]
+
+    def unknown_letters(self, texts: Sequence[str]) -> list[int]:
+        if all(map(str.isascii, texts)):
+            return [0] * len(texts)
+        encoded = self.pretrained(
+            list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False
+        )
+        # By letters: one unknown token can swallow a whole Chinese sentence, and emoji or a Latin
+        # brand name do not make a text unreadable.
+        return [
+            sum(
+                letter.isalpha() and not letter.isascii()
+                for token, (start, end) in zip(ids, offsets, strict=True)
+                if token == self.pretrained.unk_token_id
+                for letter in text[start:end]
+            )
+            for text, ids, offsets in zip(
+                texts, encoded["input_ids"], encoded["offset_mapping"], strict=True
+            )
+        ]

@@ -4,8 +4,12 @@ import math
 from statistics import NormalDist
 
 from torch import Tensor
-from torch.nn.functional import nll_loss
-from torchmetrics.functional.classification import multiclass_accuracy, multiclass_confusion_matrix, multiclass_f1_score
+from torch.nn.functional import nll_loss, one_hot
+from torchmetrics.functional.classification import (
+    multiclass_accuracy,
+    multiclass_confusion_matrix,
+    multiclass_f1_score,
+)
 
 _Z95 = NormalDist().inv_cdf(0.975)
 
@@ -26,6 +30,13 @@ def accuracy_metrics(log_probs: Tensor, labels: Tensor) -> dict[str, float]:
         "accuracy_high": high,
         "rows": len(labels),
     }
+
+
+def majority_metrics(labels: Tensor, classes: int) -> dict[str, float]:
+    """The scores of always answering with the commonest of `labels`."""
+    always = one_hot(labels.bincount().argmax(), classes).expand(len(labels), -1)
+    scores = classification_metrics(always.float(), labels)
+    return {f"majority_{name}": scores[name] for name in ("accuracy", "macro_f1")}
 
 
 def confusion(log_probs: Tensor, labels: Tensor) -> list[list[int]]:

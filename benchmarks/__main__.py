@@ -1,0 +1,20 @@
+"""Time sentilab beside its peers. Each benchmark's module says how."""
+
+import argparse
+from importlib import import_module
+
+from scripts.results import SPEED, machine, markdown
+from sentilab.files import write_json
+
+NAMES = ("prompt_tuning", "implicit_prompt", "prediction", "streaming")
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", default=NAMES, help=f"of {', '.join(NAMES)}")
+    parser.add_argument("--save", action="store_true", help=f"write {SPEED}/NAME.json")
+    options = parser.parse_args()
+    for name in options.names:
+        table = import_module(f"benchmarks.{name}").measure()
+        print(f"\n{name}\n{markdown(table)}", flush=True)
+        if options.save:
+            write_json(SPEED / f"{name}.json", {"hardware": machine(), "table": table})

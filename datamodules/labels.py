@@ -1,0 +1,93 @@
+"""What the labels in a user's file mean."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from sentilab.errors import UserError
+from sentilab.tables.columns import column_key, fold
+
+POLARITIES = ("negative", "neutral", "positive")
+_NAMES = {
+    "negative": "negative neg bad unfavorable unfavourable 消极 负面 负向 负 差评 差 贬义 不满意",
+    "neutral": "neutral neu neut 中性 中立 中评 中 一般 适中",
+    "positive": "positive pos good favorable favourable 积极 正面 正向 正 好评 好 褒义 满意",
+}
+_POLARITY = {name: polarity for polarity, names in _NAMES.items() for name in names.split()}
+_NUMBERED = [
+    {"0": "negative", "1": "positive"},
+    {"-1": "negative", "0": "neutral", "1": "positive"},
+]
+_MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null"}
+_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_STARS = re.compile(r"(\d(?:[.,]\d)?) ?(?:stars?|星|分|/ ?5|out of 5(?: stars)?)|([★⭐]+)☆*")
+_STAR_COLUMN = re.compile("rating|star|score|分|星")
+_CODE = re.compile(r"[a-z]|.*\d.*")  # such as A, 2 or class_1
+
+
+def label_key(spelled: str) -> str:
+    """The same for `Positive ` and `positive`, and for `1`, `+1` and `1.0`."""
+    key = fold(spelled).replace("\N{MINUS SIGN}", "-")
+    return f"{float(key.replace(',', '.')):.15g}" if _NUMBER.fullmatch(key) else key
+
+
+def polarities(labels: Collection[str]) -> dict[str, str]:
+    """Of the labels whose polarity is known. That of a number depends on the others."""
+    numbered = next((scale for scale in _NUMBERED if set(labels) <= scale.keys()), {})
+    known = {label: numbered.get(label) or _POLARITY.get(fold(label)) for label in labels}
+    return {label: polarity for label, polarity in known.items() if polarity}
+
+
+def in_order(labels: Collection[str]) -> list[str]:
+    """From negative to positive, then the others by name."""
+    rank = {label: POLARITIES.index(polarity) for label, polarity in polarities(labels).items()}
+    return sorted(labels, key=lambda label: (rank.get(label, len(POLARITIES)), label))
+
+
+def words_by_label(labels: Collection[str], given: Mapping[str, Any]) -> dict[str, Any]:
+    """What is `given` for each label, else for its polarity, else the label itself."""
+    by_key, known = {label_key(label): word for label, word in given.items()}, polarities(labels)
+    if unknown := by_key.keys() - {*map(label_key, labels), *POLARITIES}:
+        raise UserError(f"model.label_words has {min(unknown)!r}, which is none of {list(labels)}.")
+    words = {
+        each: by_key.get(label_key(each)) or by_key.get(known.get(each, "")) for each in labels
+    }
+    if codes := [each for each in labels if not words[each] and _CODE.fullmatch(fold(each))]:
+        example = ",".join(f"{code}:WORD" for code in codes[:3])
+        raise UserError(
+            f"The labels {codes} are codes, which mean nothing to a language model. Give each a "
+            f"word, as in 'model.label_words={{{example}}}'."
+        )
+    return {label: word or fold(label).replace("_", " ") for label, word in words.items()}
+
+
+def name_labels(spellings: Iterable[str], column: str) -> dict[str, str | None]:
+    """The label that each `label_key` stands for, or None where it marks a missing one."""
+    found = defaultdict(list)
+    for spelled in spellings:
+        found[label_key(spelled)].append(" ".join(spelled.split()))
+    missing = {key: None for key in found if key in _MISSING}
+    keys = [key for key in found if key not in _MISSING]
+    if stars := _stars(keys, column):
+        return {key: POLARITIES[(n > 2) + (n >= 4)] for key, n in stars.items()} | missing
+    # The greatest spelling is the one in lower case, if the file has that.
+    names = {key: key if _NUMBER.fullmatch(key) else max(found[key]) for key in keys}
+    counts = Counter({key: len(found[key]) for key in sorted(keys)})
+    commonest: dict[str, str] = {}  # `pos` beside `positive` is one label
+    for key, _ in counts.most_common():
+        names[key] = commonest.setdefault(_POLARITY.get(key, key), names[key])
+    return names | missing
+
+
+def _stars(keys: Collection[str], column: str) -> dict[str, float] | None:
+    """Numbers from 1 to 5 are stars if they say so, their column does, or there is a 5."""
+    stars, said = {}, bool(_STAR_COLUMN.search(column_key(column)))
+    for key in keys:
+        if found := _STARS.fullmatch(key.replace("\ufe0f", "")):
+            stars[key], said = float(label_key(found[1])) if found[1] else len(found[2]), True
+        elif _NUMBER.fullmatch(key):
+            stars[key] = float(key)
+    fits = len(stars) == len(keys) and all(1 <= n <= 5 for n in stars.values())
+    top = max(stars.values(), default=0)
+    return stars if fits and (top == 5 or (said and top > 3)) else None

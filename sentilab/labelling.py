@@ -1,0 +1,97 @@
+"""Label a table with a finished run: one output row for each input row, a chunk at a time."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from more_itertools import constrained_batches
+
+from sentilab.predictor import Prediction, Predictor
+from sentilab.tables.columns import unused_name
+from sentilab.tables.reading import Table, cell_text
+
+log = logging.getLogger(__name__)
+
+_CHARACTERS_AT_ONCE = 2_000_000
+
+Row = dict[str, Any]
+
+
+class Labeller:
+    """`columns` holds the table's column for `text`, `aspect` and `domain`, where it has one.
+
+    Each of `aspects` is asked of every row, and answered in columns that start with its key.
+    """
+
+    def __init__(
+        self,
+        predictor: Predictor,
+        table: Table,
+        columns: dict[str, str | None],
+        aspects: dict[str, str | None],
+        domain: str | None,
+    ) -> None:
+        self.predictor = predictor
+        self.table = table
+        self.columns = columns
+        self.aspects = aspects
+        self.domain = domain and predictor.domain(domain)
+        self.counts: Counter[str] = Counter()
+        self.header = table.columns
+        self._names = {}
+        for prefix in aspects:
+            for name in self._fields(Prediction("")):
+                self._names[prefix, name] = unused_name(prefix + name, self.header)
+                self.header.append(self._names[prefix, name])
+
+    def rows(self, at_once: int) -> Iterator[Row]:
+        """`at_once` should be enough rows to sort by length, and few enough to keep memory flat."""
+        chunks = constrained_batches(
+            (row for _, row in self.table.rows),
+            _CHARACTERS_AT_ONCE,
+            at_once,
+            get_len=lambda row: sum(len(cell) for cell in row.values() if isinstance(cell, str)),
+            strict=False,
+        )
+        if at_once == 1:  # without looking ahead, so that someone who types gets an answer
+            chunks = ((row,) for _, row in self.table.rows)
+        for number, chunk in enumerate(chunks):
+            texts = self._cells(chunk, "text")
+            if number == 0:  # further down, a stretch in another language only goes unlabelled
+                self.predictor.check_language(texts)
+            yield from self._labelled(chunk, texts)
+        for what, count in self.counts.items():
+            if count:
+                log.warning("%s %s.", f"{count:,}", what)
+
+    def _labelled(self, chunk: Sequence[Row], texts: list[str]) -> Sequence[Row]:
+        named = self._cells(chunk, "domain")
+        domains = [self.domain or self.predictor.find_domain(name) for name in named]
+        self.counts[
+            "rows were of a domain that the run lacks, and got the mean of its domains"
+        ] += sum(
+            bool(name.strip()) and not found for name, found in zip(named, domains, strict=True)
+        )
+        for prefix, aspect in self.aspects.items():
+            asked = [aspect] * len(chunk) if aspect else self._cells(chunk, "aspect")
+            results = self.predictor.answer(texts, domains, asked)
+            for row, result in zip(chunk, results, strict=True):
+                for name, value in self._fields(result).items():
+                    row[unused_name(self._names[prefix, name], list(row))] = value
+            self.counts["texts were longer than the model reads, and were cut"] += sum(
+                result.cut for result in results
+            )
+            self.counts[
+                "texts got no prediction: they lack an aspect, or are in another script"
+            ] += sum(bool(result.text.strip()) and not result.label for result in results)
+        return chunk
+
+    def _cells(self, chunk: Sequence[Row], role: str) -> list[str]:
+        column = self.columns[role]
+        return [cell_text(column and row.get(column)) for row in chunk]
+
+    def _fields(self, result: Prediction) -> Row:
+        scores = {f"score_{label}": result.scores.get(label) for label in self.predictor.labels}
+        words = {"words": result.words} if self.predictor.method.names_words else {}
+        return {"prediction": result.label, **scores, **words}

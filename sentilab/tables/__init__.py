@@ -1,0 +1,1 @@
+"""Users' files, read and written one row at a time. Nothing here imports torch."""
