@@ -8,5 +8,7 @@ defaults:
 
 model:
   generalist: {max_train: 3000, max_length: 128}
-data: {deduplicate: true, batch_size: 16, max_train: 4800}
+  optimizer: soap
+  warmup: 0.01
+data: {deduplicate: true, batch_size: 8}
 trainer: {max_epochs: 1}

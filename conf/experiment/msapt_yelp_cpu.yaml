@@ -8,5 +8,8 @@ defaults:
 
 model:
   generalist: {max_train: 4000}
-data: {max_train: 12000, max_eval: 1000}  # all of the test set, a quarter of validation
+  optimizer: soap
+  lr: 0.2
+  warmup: 0.01
+data: {max_train: 20000, max_eval: 1000}  # all of the test set, a quarter of validation
 trainer: {max_epochs: 1, val_check_interval: 0.5}
