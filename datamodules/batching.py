@@ -2,10 +2,12 @@
 
 import math
 import random
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from more_itertools import chunked, constrained_batches
 from pydantic import PositiveInt
 from pytorch_lightning import LightningDataModule
 
@@ -15,9 +17,15 @@ from sentilab.datamodules.examples import Example
 Collate = Callable[[Sequence[Example]], Any]
 
 
-def by_length(rows: Sequence[Example], size: int) -> list[list[Example]]:
-    """Batches of similar lengths, the longest first, so that running out of memory comes early."""
-    return _chunks(sorted(rows, key=lambda row: -len(row.text)), size)
+def by_length(
+    rows: Sequence[Example], size: int, characters: int = sys.maxsize
+) -> list[Sequence[Example]]:
+    """Batches of similar lengths, the longest first, so that running out of memory comes early.
+
+    A batch has at most `size` rows, and more than `characters` only if it is one row.
+    """
+    ordered = sorted(rows, key=lambda row: -len(row.text))
+    return list(constrained_batches(ordered, characters, size, lambda row: len(row.text), False))
 
 
 def shuffled(rows: Sequence[Example], size: int, by_domain: bool, seed: str) -> list[list[Example]]:
@@ -26,12 +34,8 @@ def shuffled(rows: Sequence[Example], size: int, by_domain: bool, seed: str) -> 
     groups = defaultdict(list)
     for row in chance.sample(rows, len(rows)):
         groups[row.domain if by_domain else None].append(row)
-    batches = [batch for group in groups.values() for batch in _chunks(group, size)]
+    batches = [batch for group in groups.values() for batch in chunked(group, size)]
     return chance.sample(batches, len(batches))
-
-
-def _chunks(rows: list[Example], size: int) -> list[list[Example]]:
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
 class Loader:
@@ -73,7 +77,7 @@ class Batches(LightningDataModule):
         self.by_domain = by_domain
         self.seed = seed
         self.position = 0
-        self._epochs: dict[int, list[list[Example]]] = {}
+        self._shuffled: tuple[int, list[list[Example]]] = (-1, [])  # an epoch, and its batches
 
     def train_dataloader(self) -> Loader:
         steps = self._steps(self._epoch(0))
@@ -98,21 +102,22 @@ class Batches(LightningDataModule):
         self.position = state_dict["position"]
 
     def _epoch(self, epoch: int) -> list[list[Example]]:
-        if epoch not in self._epochs:
+        if self._shuffled[0] != epoch:
             seed = f"{self.seed}/{epoch}"
-            self._epochs = {
-                epoch: shuffled(self.corpus.train, self.batch_size, self.by_domain, seed)
-            }
-        return self._epochs[epoch]
+            self._shuffled = (
+                epoch,
+                shuffled(self.corpus.train, self.batch_size, self.by_domain, seed),
+            )
+        return self._shuffled[1]
 
     def _evaluation(self, rows: Sequence[Example]) -> Loader:
         batches = by_length(rows, self.eval_batch_size)
         return Loader(self._steps(batches), lambda step: self._own_batch(batches, step))
 
-    def _steps(self, batches: list[list[Example]]) -> int:
+    def _steps(self, batches: Sequence[Sequence[Example]]) -> int:
         return math.ceil(len(batches) / (self.trainer.world_size if self.trainer else 1))
 
-    def _own_batch(self, batches: list[list[Example]], step: int) -> Any:
+    def _own_batch(self, batches: Sequence[Sequence[Example]], step: int) -> Any:
         if self.trainer:
             step = step * self.trainer.world_size + self.trainer.global_rank
         return self.collate(batches[step % len(batches)])

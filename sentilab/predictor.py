@@ -1,5 +1,6 @@
 """A finished run, ready to label text."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,9 @@ from sentilab.errors import UserError
 from sentilab.lightning_modules.classifier import Classifier
 from sentilab.runs import Run
 from sentilab.tables.columns import fold
+
+_BATCH_SIZE = 32
+_CPU_BATCH_CHARACTERS = 1200  # a larger batch's states no longer fit in the processor's cache
 
 OneOrEach = str | Iterable[str | None] | None
 
@@ -46,7 +50,7 @@ class Predictor:
         self,
         texts: Iterable[str],
         domain: OneOrEach = None,
-        batch_size: int | None = None,
+        batch_size: int = _BATCH_SIZE,
         *,
         aspect: OneOrEach = None,
     ) -> list[Prediction]:
@@ -85,7 +89,7 @@ class Predictor:
         texts: Sequence[str],
         domains: Sequence[str | None],
         aspects: Sequence[str | None],
-        batch_size: int | None = None,
+        batch_size: int = _BATCH_SIZE,
     ) -> list[Prediction]:
         """`predict`, for arguments that have been checked."""
         results = [Prediction(text, aspect=a) for text, a in zip(texts, aspects, strict=True)]
@@ -99,8 +103,9 @@ class Predictor:
             for example, lost in zip(examples, unreadable, strict=True)
             if example.text and not lost and (example.aspect or not self.method.task.aspects)
         ]
+        characters = _CPU_BATCH_CHARACTERS if self.method.device.type == "cpu" else sys.maxsize
         with torch.inference_mode():
-            for batch in by_length(examples, batch_size or 32):
+            for batch in by_length(examples, batch_size, characters):
                 for answer in self.method.answers(self.method.collate(batch)):
                     at, said = int(answer.example.id), self.method.describe(answer)
                     label, scores = said["prediction"], said["scores"]

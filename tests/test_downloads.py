@@ -3,8 +3,10 @@
 import functools
 import hashlib
 import http.server
+import signal
 import socket
 import subprocess
+import sys
 import threading
 
 import pytest
@@ -79,3 +81,20 @@ def test_an_unsupported_architecture_lists_the_supported(tmp_path):
     (tmp_path / "model.safetensors").touch()
     with pytest.raises(UserError, match=r"gpt2 model.*t5, mt5, bert"):
         pretrained.load_backbone(tmp_path)
+
+
+def test_a_download_that_is_killed_starts_again(url, tmp_path):
+    code = f"""
+import os, signal, pooch
+from sentilab.datamodules.downloads import Download, locate
+
+def killed_halfway(self, url, path, pooch):
+    with open(path, "w") as file:
+        file.write("label,")
+    os.kill(os.getpid(), signal.SIGKILL)
+
+pooch.HTTPDownloader.__call__ = killed_halfway
+locate("books/书籍.csv", [Download("books", "{url}", {{"书籍.csv": "{SHA256}"}})])
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == -signal.SIGKILL
+    assert fetch(url).read_bytes() == CONTENT

@@ -85,8 +85,9 @@ def multi_head(
     """Attention over `[rows, length, width]` tensors. `mask` is added to the scores."""
     q, k, v = (x.unflatten(-1, (heads, -1)).transpose(1, 2) for x in (query, key, value))
     mask = None if mask is None else mask.to(q.dtype)
-    if query.device.type == "cpu":
-        # At the length of a review, the fused CPU kernel is up to eight times slower in bfloat16.
+    if query.is_cpu and (q.dtype != torch.float32 or torch.is_grad_enabled()):
+        # At the length of a review, the fused CPU kernel pays only when predicting in float32.
+        # In bfloat16 it is up to eight times slower.
         scores = (q * scale).contiguous() @ k.contiguous().mT
         weights = (scores if mask is None else scores.add_(mask)).softmax(-1)
         mixed = (dropout(weights, dropout_rate) if dropout_rate else weights) @ v.contiguous()
