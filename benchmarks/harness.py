@@ -1,5 +1,6 @@
 """What the benchmarks share. Every contestant runs in a process of its own."""
 
+import logging
 import multiprocessing
 import os
 import re
@@ -16,6 +17,7 @@ from typing import Any, NamedTuple
 from pytorch_lightning import Callback
 
 from sentilab.composing import compose_config
+from sentilab.messages import show_messages
 from sentilab.training import train
 
 QUIET = ("logger=none", "trainer.enable_progress_bar=false")
@@ -34,6 +36,7 @@ class Stopwatch(Callback):
 def training_seconds(*overrides: str, folder: str | None = None) -> float:
     """Of the steps of a one-epoch run."""
     stopwatch = "+callbacks.stopwatch._target_=benchmarks.harness.Stopwatch"
+    show_messages(logging.WARNING)
     with tempfile.TemporaryDirectory() as scratch:
         train(compose_config([*overrides, stopwatch]), folder or scratch)
     return Stopwatch.seconds

@@ -24,21 +24,17 @@ def measure() -> list[Config]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         apart(_tiny_run, folder)
-        for suffix in ("csv", "xlsx"):
-            file, out = folder / f"in.{suffix}", folder / f"out.{suffix}"
-            for rows in (1, 10_000, 100_000):
-                with table_writer(file, ["id", "text"], "text") as write:
-                    for number, text in enumerate(islice(cycle(texts), rows)):
-                        write({"id": number, "text": f"{text}{number}"})
-                seconds, peak, _ = python(
-                    "-m", "sentilab", "predict", folder / "run", file, "-o", out
-                )
-                table.append(
-                    {
-                        "file": suffix,
-                        "rows": f"{rows:,}",
-                        "seconds": round(seconds, 1),
-                        "peak GB": peak,
-                    }
-                )
+        file, out = folder / "in.csv", folder / "out.csv"
+        for rows in (1, 10_000, 100_000):
+            with table_writer(file, ["id", "text"], "text") as write:
+                for number, text in enumerate(islice(cycle(texts), rows)):
+                    write({"id": number, "text": f"{text}{number}"})
+            seconds, peak, _ = python("-m", "sentilab", "predict", folder / "run", file, "-o", out)
+            table.append(
+                {
+                    "rows": f"{rows:,}",
+                    "seconds": round(seconds, 1),
+                    "peak GB": peak,
+                }
+            )
     return table

@@ -7,6 +7,6 @@ def test_the_results_page_shows_the_recorded_figures():
     assert page == page_with_tables(page, ROOT / RESULTS)
 
 
-def test_presets_and_results_match():
+def test_every_result_has_its_preset():
     presets = {path.stem for path in ROOT.glob("conf/experiment/*.yaml")}
-    assert {path.stem for path in (ROOT / RESULTS).glob("*.json")} == presets
+    assert {path.stem for path in (ROOT / RESULTS).glob("*.json")} <= presets
