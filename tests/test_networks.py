@@ -126,6 +126,7 @@ row_strategy = st.builds(
     ids=st.lists(st.integers(1, 99), min_size=1, max_size=30).map(tuple),
     answer=st.just(0),
     prompt=st.just(0),
+    second=st.integers(0, 1),
     prefix=st.sampled_from([(), (~0, ~1, 7), (~2, 8)]),
 )
 
