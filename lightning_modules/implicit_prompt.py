@@ -71,20 +71,29 @@ class ImplicitPrompt(Classifier):
         margins = _margins(task.labels, margin_small, margin_big)
         self.margins = torch.nn.Buffer(margins, persistent=False)
         # A saved run has its lists, and so needs no lexicon.
-        self.label_words = self.choices.get("label_words") or {
-            label: self._word_list(label, given, max_words)
-            for label, given in zip(task.labels, self.name_labels(), strict=True)
-        }
+        self.label_words = self.choices.get("label_words") or self._word_lists(max_words)
         self.sizes = [len(words) for words in self.label_words.values()]
         self.words = backbone.label_words(list(chain(*self.label_words.values())))
         if frozen_share:
             self.backbone.freeze_lower(frozen_share)
 
-    def _word_list(self, label: str, given: list[str] | str, limit: int) -> list[str]:
-        if given != _LEXICON:
-            return [given] if isinstance(given, str) else given
+    def _word_lists(self, limit: int) -> dict[str, list[str]]:
+        """A word in one of the user's lists is left out of the lexicon's."""
+        own = {
+            label: [given] if isinstance(given, str) else given
+            for label, given in zip(self.task.labels, self.name_labels(), strict=True)
+            if given != _LEXICON
+        }
+        taken = {word.lower() for word in chain(*own.values())}
+        return {
+            label: own.get(label) or self._from_lexicon(label, taken, limit)
+            for label in self.task.labels
+        }
+
+    def _from_lexicon(self, label: str, taken: set[str], limit: int) -> list[str]:
         polarity = polarities(self.task.labels).get(label, label)
-        if words := self.backbone.tokenizer.commonest(mpqa_words().get(polarity, []), limit):
+        listed = [word for word in mpqa_words().get(polarity, []) if word not in taken]
+        if words := self.backbone.tokenizer.commonest(listed, limit):
             return words
         raise UserError(
             f"The lexicon has no {label} word that the backbone knows. "
