@@ -6,6 +6,9 @@ defaults:
   - override /data: semeval_laptop
   - override /trainer: cpu
 
-model: {lr: 3e-5}
+model:
+  lr: 3e-5
+  label_words:
+    neutral: [okay, average, ordinary, normal, standard, usual, typical, neutral, available, included, there, used]
 data: {batch_size: 32}
 trainer: {max_epochs: 4}
