@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: help demo test bench results
+.PHONY: help demo test bench results leaderboard
 
 help:  ## List these targets
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/'
@@ -19,8 +19,11 @@ test: .venv/installed-dev  ## Lint, check types and run the tests
 bench: .venv/installed-bench  ## Time sentilab beside its peers (BENCH=prediction for one benchmark)
 	$(BIN)/python -m benchmarks $(BENCH)
 
-results: .venv/installed  ## Write the tables in docs/results.md from results/
+results: .venv/installed-dev  ## Write the tables and the plot in docs/results.md from results/
 	$(BIN)/python -m scripts.results
+
+leaderboard: .venv/installed-transfer  ## Download four published systems' Yelp outputs, and score them
+	$(BIN)/python -m scripts.leaderboard
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

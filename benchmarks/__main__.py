@@ -6,7 +6,7 @@ from importlib import import_module
 from scripts.results import SPEED, machine, markdown
 from sentilab.files import write_json
 
-NAMES = ("prompt_tuning", "implicit_prompt", "prediction", "streaming")
+NAMES = ("prompt_tuning", "implicit_prompt", "prediction", "streaming", "scoring")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

@@ -1,11 +1,10 @@
 """Write the test set's predictions, and their confusion matrix."""
 
-import json
 from typing import Any
 
 from pytorch_lightning import Callback, Trainer
 
-from sentilab.files import write_json, write_text
+from sentilab.files import write_json, write_json_lines
 from sentilab.runs import Run
 
 
@@ -15,7 +14,7 @@ class PredictionWriter(Callback):
             return
         by_id = {output["id"]: output for output in module.outputs}
         rows = trainer.datamodule.corpus.test  # type: ignore[attr-defined]
-        lines = [json.dumps(by_id[row.id], ensure_ascii=False) for row in rows if row.id in by_id]
         run = Run(trainer.default_root_dir)
-        write_text(run.predictions, "\n".join(lines) + "\n")
-        write_json(run.confusion, module.confusion)
+        write_json_lines(run.predictions, (by_id[row.id] for row in rows if row.id in by_id))
+        if module.confusion:
+            write_json(run.confusion, module.confusion)

@@ -7,6 +7,7 @@ defaults:
   - trainer: default
   - callbacks: default
   - logger: default
+  - judges: default
   - experiment: null
 
 seed: 0

@@ -28,6 +28,8 @@ _NOT_ARGUMENTS = (
     "batch_size",
     "eval_batch_size",
     "try_on",
+    "references",
+    "judged_on",
 )
 _LINES_SHOWN = 10
 
@@ -133,19 +135,19 @@ class Corpus(ABC):
     def validation(self) -> list[Example]:
         rows = self._all_validation
         if not self.keep_overlap:
-            in_test = {row.digest for row in self._all_test}
+            in_test = {row.digest for row in self.all_test}
             rows = self._without(rows, in_test, "validation rows that are in test")
         rows = self._without(rows, self.excluded, "validation rows held out elsewhere")
         return subsample(self._for_evaluation(rows, "validation"), self.max_validation)
 
     @cached_property
     def test(self) -> list[Example]:
-        return self._for_evaluation(self._all_test, "test")
+        return self._for_evaluation(self.all_test, "test")
 
     @cached_property
     def held_out(self) -> set[str]:
         """The digests of all validation and test texts, whatever `max_eval` is."""
-        return {row.digest for row in (*self._all_validation, *self._all_test)}
+        return {row.digest for row in (*self._all_validation, *self.all_test)}
 
     @cached_property
     def task(self) -> Task:
@@ -175,7 +177,7 @@ class Corpus(ABC):
         return self.rows("validation") if self.files["validation"] else self._carved["validation"]
 
     @cached_property
-    def _all_test(self) -> list[Example]:
+    def all_test(self) -> list[Example]:
         return self.rows("test") if self.files["test"] else self._carved["test"]
 
     def _examples(self, file: File) -> Iterator[Example]:

@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from sentilab.errors import UserError
+from sentilab.settings import Config
 from sentilab.tables.columns import column_key, fold
 
 POLARITIES = ("negative", "neutral", "positive")
+OPPOSITE = {"negative": "positive", "positive": "negative"}
 _NAMES = {
     "negative": "negative neg bad unfavorable unfavourable 消极 负面 负向 负 差评 差 贬义 不满意",
     "neutral": "neutral neu neut 中性 中立 中评 中 一般 适中",
@@ -39,10 +41,39 @@ def polarities(labels: Collection[str]) -> dict[str, str]:
     return {label: polarity for label, polarity in known.items() if polarity}
 
 
+def pole(name: str | None, option: str) -> str:
+    """`negative` or `positive`, from any of their usual names."""
+    if (found := polarities([name or ""]).get(name or "")) in OPPOSITE:
+        return str(found)
+    problem = f"{name!r} is no sentiment to rewrite to" if name else "This run rewrites text"
+    raise UserError(f"{problem}. Give {option}positive or {option}negative.")
+
+
 def in_order(labels: Collection[str]) -> list[str]:
     """From negative to positive, then the others by name."""
     rank = {label: POLARITIES.index(polarity) for label, polarity in polarities(labels).items()}
     return sorted(labels, key=lambda label: (rank.get(label, len(POLARITIES)), label))
+
+
+def relabelled(data: Config, renamed: Mapping[str, str | None]) -> Config:
+    """A `data` section whose labels have other names. None drops a label's rows."""
+    names = {key: renamed.get(label, label) for key, label in data.get("label_names", {}).items()}
+    labels = [*dict.fromkeys(filter(None, renamed.values()))]
+    return data | {"labels": labels, "label_names": {**renamed, **names}}
+
+
+def with_two_poles(data: Config) -> Config:
+    """A `data` section as rewriters take it: `negative` and `positive`, with no neutral rows."""
+    known = polarities(data["labels"])
+    if len(known) < len(data["labels"]) or not OPPOSITE.keys() <= {*known.values()}:
+        first, last = data["labels"][0], data["labels"][-1]
+        raise UserError(
+            f"Rewriting needs a negative and a positive label, and {data['name']} has "
+            f"{data['labels']}.\nName them, as in 'data.label_names={{{first}:negative,"
+            f"{last}:positive}}'; null drops a label."
+        )
+    poles = {label: each if each in OPPOSITE else None for label, each in known.items()}
+    return relabelled(data, poles) | {"labels": list(OPPOSITE)}
 
 
 def words_by_label(labels: Collection[str], given: Mapping[str, Any]) -> dict[str, Any]:

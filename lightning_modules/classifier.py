@@ -1,4 +1,4 @@
-"""What every classifier shares: batches, the loss, and evaluation that counts each row once."""
+"""What every classifier shares: batches, the loss, and its scores."""
 
 import math
 import re
@@ -16,7 +16,7 @@ from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.examples import Example, Task
 from sentilab.datamodules.labels import words_by_label
 from sentilab.errors import UserError
-from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.pretrained import Pretrained
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.packing import Ids, Row
 from sentilab.scoring.calibration import best_temperature
@@ -64,7 +64,7 @@ class Answer(NamedTuple):
     words: tuple[str, ...] = ()  # the likeliest label words, where a label has several
 
 
-class Classifier(Method):
+class Classifier(Pretrained):
     names_words = False  # whether its answers have `words`
 
     def __init__(
@@ -81,7 +81,6 @@ class Classifier(Method):
         self.label_words: dict[str, Any] = {}  # by label, in the methods that answer with words
         self.max_length = max_length
         self._label_index = {label: index for index, label in enumerate(task.labels)}
-        self._evaluated: list[Answer] = []
 
     def name_labels(self) -> list[Any]:
         self.label_words = words_by_label(self.task.labels, self._given_words)
@@ -165,25 +164,7 @@ class Classifier(Method):
         metrics = classification_metrics(log_probs, torch.cat([batch.labels for batch in batches]))
         return metrics["accuracy"], -metrics["loss"]
 
-    def validation_step(self, batch: Batch, index: int) -> None:
-        self._evaluated += self.answers(batch)
-
-    def test_step(self, batch: Batch, index: int) -> None:
-        self.validation_step(batch, index)
-
-    def on_validation_epoch_end(self) -> None:
-        self._summarise("val")
-
-    def on_test_epoch_end(self) -> None:
-        self._summarise("test")
-
-    def _summarise(self, split: str) -> None:
-        parts: list[Any] = [self._evaluated] * self.trainer.world_size
-        if self.trainer.world_size > 1:
-            torch.distributed.all_gather_object(parts, self._evaluated)
-        self._evaluated = []
-        by_id = {answer.example.id: answer for part in parts for answer in part}
-        answers = [by_id[key] for key in sorted(by_id)]
+    def summarise(self, answers: list[Answer], split: str) -> dict[str, float]:
         examples = [answer.example for answer in answers]
         log_probs = torch.tensor([answer.log_probs for answer in answers])
         labels = torch.tensor([self._label_index[str(example.label)] for example in examples])
@@ -195,17 +176,15 @@ class Classifier(Method):
         for prefix, rows in _subsets(examples).items():
             scores = accuracy_metrics(log_probs[rows], labels[rows])
             metrics |= {prefix + name: value for name, value in scores.items()}
-        self.metrics = {f"{split}/{name}": value for name, value in metrics.items()}
-        self.log_dict({name: float(value) for name, value in self.metrics.items()})
         self.confusion = {
             label: dict(zip(self.task.labels, counts, strict=True))
             for label, counts in zip(self.task.labels, confusion(log_probs, labels), strict=True)
         }
-        self.outputs = [
-            {key: value for key, value in asdict(a.example).items() if value is not None}
-            | self.describe(a)
-            for a in answers
-        ]
+        return metrics
+
+    def output(self, answer: Answer) -> dict[str, Any]:
+        fields = asdict(answer.example).items()
+        return {key: value for key, value in fields if value is not None} | self.describe(answer)
 
     def describe(self, answer: Answer) -> dict[str, Any]:
         """The prediction, and the scores by name."""

@@ -1,8 +1,9 @@
-"""What every method shares: its optimiser, its modes, and which weights it saves."""
+"""What every method shares: its optimiser, its evaluation, and which weights it saves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any
 
 import torch
 from pydantic import Field, NonNegativeFloat, PositiveFloat
@@ -11,7 +12,6 @@ from torch import Tensor, nn
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Example, Task
-from sentilab.networks.backbone import Backbone
 
 
 class Method(LightningModule, ABC):
@@ -21,18 +21,14 @@ class Method(LightningModule, ABC):
     def __init__(
         self,
         task: Task,
-        backbone: Backbone,
         *,
-        train_backbone: bool,
-        lr: PositiveFloat,
-        warmup: Annotated[float, Field(ge=0, le=1)],
-        weight_decay: NonNegativeFloat,
+        lr: PositiveFloat = 1e-3,
+        warmup: Annotated[float, Field(ge=0, le=1)] = 0.0,
+        weight_decay: NonNegativeFloat = 0.0,
         choices: dict[str, Any] | None = None,
     ) -> None:
         super().__init__()
         self.task = task
-        self.backbone = backbone.requires_grad_(train_backbone)
-        self.train_backbone = train_backbone
         self.lr = lr
         self.warmup = warmup
         self.weight_decay = weight_decay
@@ -40,14 +36,28 @@ class Method(LightningModule, ABC):
         self.outputs: list[dict[str, Any]] = []  # the last evaluation's, one for each row
         self.metrics: dict[str, float] = {}  # likewise
         self.confusion: dict[str, dict[str, int]] = {}  # likewise, by label and then prediction
+        self._evaluated: list[Any] = []
         self.strict_loading = False  # checkpoints leave frozen weights out
 
     @abstractmethod
     def collate(self, examples: Sequence[Example]) -> Any:
         """The one path from text to model input. The result has a length and `.to(device)`."""
 
+    def loss(self, batch: Any) -> Tensor:
+        """Only a method without trained weights does without."""
+        raise NotImplementedError
+
     @abstractmethod
-    def loss(self, batch: Any) -> Tensor: ...
+    def answers(self, batch: Any) -> list[Any]:
+        """One for each of the batch's rows, which it holds as `.example`."""
+
+    @abstractmethod
+    def summarise(self, answers: list[Any], split: str) -> dict[str, float]:
+        """The scores of all of a split's answers."""
+
+    @abstractmethod
+    def output(self, answer: Any) -> dict[str, Any]:
+        """The answer's row of `predictions.jsonl`."""
 
     def choose(self, corpus: Corpus) -> dict[str, Any]:
         """Whatever has to be settled on validation data before training."""
@@ -58,6 +68,12 @@ class Method(LightningModule, ABC):
 
     def start_from(self, weights: Mapping[str, Tensor]) -> None:
         """Take what is of use from a generalist's weights, other than its backbone."""
+
+    def save_files(self, folder: Path) -> None:
+        """Write to the run's folder whatever the method needs beside its weights and `choices`."""
+
+    def load_files(self, folder: Path) -> None:
+        """Read back what `save_files` wrote."""
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: p.detach() for name, p in self.named_parameters() if p.requires_grad}
@@ -91,25 +107,25 @@ class Method(LightningModule, ABC):
         if gradient_clip_val:
             nn.utils.clip_grad_norm_(self.parameters(), gradient_clip_val, foreach=True)
 
-    def train(self, mode: bool = True) -> Self:
-        """A frozen backbone never uses dropout: it has nothing to regularise, and takes time."""
-        super().train(mode)
-        self.backbone.train(mode and self.train_backbone)
-        return self
-
     def use_precision(self, precision: str) -> None:
-        if precision == "bf16-mixed" and not self.train_backbone:
-            self.backbone.cast_layers(torch.bfloat16)
+        """Store frozen weights in the trainer's precision, where that is faster."""
+
+    def on_validation_start(self) -> None:
+        if not self.trained_weights():  # then nothing was fitted
+            self._settle()
 
     def on_fit_start(self) -> None:
+        self._settle()
+        self.train()  # pretrained models load in evaluation mode, and Lightning leaves them so
+        self._seed = torch.initial_seed()
+
+    def _settle(self) -> None:
         self.use_precision(str(self.trainer.precision))
         if not self.choices:
             self.eval()
             with torch.no_grad(), self.trainer.precision_plugin.forward_context():
                 chosen = self.choose(self.trainer.datamodule.corpus)  # type: ignore[attr-defined]
             self.choices = self.trainer.strategy.broadcast(chosen)
-        self.train()  # pretrained models load in evaluation mode, and Lightning leaves them so
-        self._seed = torch.initial_seed()
 
     def training_step(self, batch: Any, index: int) -> Tensor:
         # Dropout depends on the step alone, so that a resumed run ends as an unbroken one.
@@ -118,6 +134,31 @@ class Method(LightningModule, ABC):
         loss = self.loss(batch)
         self.log("train/loss", loss, prog_bar=True, batch_size=len(batch))
         return loss
+
+    def validation_step(self, batch: Any, index: int) -> None:
+        self._evaluated += self.answers(batch)
+
+    def test_step(self, batch: Any, index: int) -> None:
+        self.validation_step(batch, index)
+
+    def on_validation_epoch_end(self) -> None:
+        self._end_evaluation("val")
+
+    def on_test_epoch_end(self) -> None:
+        self._end_evaluation("test")
+
+    def _end_evaluation(self, split: str) -> None:
+        """Each row counts once, though a process that runs short repeats some."""
+        parts: list[Any] = [self._evaluated] * self.trainer.world_size
+        if self.trainer.world_size > 1:
+            torch.distributed.all_gather_object(parts, self._evaluated)
+        self._evaluated = []
+        by_id = {answer.example.id: answer for part in parts for answer in part}
+        answers = [by_id[key] for key in sorted(by_id)]
+        metrics = self.summarise(answers, split)
+        self.metrics = {f"{split}/{name}": value for name, value in metrics.items()}
+        self.log_dict({name: float(value) for name, value in self.metrics.items()})
+        self.outputs = list(map(self.output, answers))
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint["state_dict"] = self.trained_weights()

@@ -12,6 +12,7 @@ from statistics import mean
 
 import torch
 
+from scripts.transfer_tables import leaderboard_tables, plot
 from sentilab.files import write_json, write_text
 from sentilab.runs import Run
 from sentilab.scoring.classification import wilson_interval
@@ -19,7 +20,10 @@ from sentilab.settings import Config
 
 RESULTS = Path("results")
 SPEED = RESULTS / "speed"
+LEADERBOARDS = RESULTS / "leaderboards"
 PAGE = Path("docs/results.md")
+_FEW_SHOT = "_few_shot_cpu"
+PLOT = Path("docs/leaderboards.png")
 
 
 def machine() -> str:
@@ -33,6 +37,7 @@ def machine() -> str:
 def record(name: str, runs: list[Run]) -> None:
     def summary(run: Run) -> Config:
         facts = {key: run.manifest[key] for key in ("seconds", "trained_with", "dropped_rows")}
+        facts["max_train"] = run.config["data"]["max_train"]
         return {"seed": run.config["seed"], **facts, "metrics": run.metrics}
 
     generalist = runs[0].generalist
@@ -62,15 +67,33 @@ def accuracy_table(results: dict[str, Config]) -> list[Config]:
 def aspects_table(results: dict[str, Config]) -> list[Config]:
     return [
         {
-            "preset": f"`{name}`",
-            "accuracy": _share(result, "test/"),
-            "macro-F1": f"{_mean(result, 'test/macro_f1'):.3f}",
-            "explicit accuracy": f"{_mean(result, 'test/explicit_accuracy'):.3f}",
-            "implicit accuracy": _share(result, "test/implicit_"),
+            "preset": f"`{name}`" + (f", {part.split('/')[1]}s" if part != "test/" else ""),
+            "accuracy": _share(result, part),
+            "macro-F1": f"{_mean(result, 'test/macro_f1'):.3f}" if part == "test/" else "",
+            "explicit accuracy": f"{_mean(result, f'{part}explicit_accuracy'):.3f}",
+            "implicit accuracy": _share(result, f"{part}implicit_"),
+            "validation accuracy": f"{_mean(result, 'val' + part[4:] + 'accuracy'):.3f}",
             "rows that selected": f"{_mean(result, 'val/rows'):,.0f}",
             "minutes": _minutes(result["runs"]),
         }
         for name, result in results.items()
+        for key in result["runs"][0]["metrics"]
+        if (part := key.removesuffix("implicit_rows")) != key and part.startswith("test/")
+    ]
+
+
+def few_shot_table(results: dict[str, Config]) -> list[Config]:
+    return [
+        {
+            "training rows": rows,
+            "model": f"`{name.removesuffix(_FEW_SHOT)}`",
+            "accuracy": _share(some, "test/"),
+            "macro-F1": f"{_mean(some, 'test/macro_f1'):.3f}",
+            "implicit accuracy": _share(some, "test/implicit_"),
+        }
+        for rows in sorted({r["max_train"] for result in results.values() for r in result["runs"]})
+        for name, result in results.items()
+        for some in [{"runs": [run for run in result["runs"] if run["max_train"] == rows]}]
     ]
 
 
@@ -105,9 +128,12 @@ def page_with_tables(page: str, folder: Path) -> str:
     aspects = {k: v for k, v in results.items() if "test/implicit_rows" in v["runs"][0]["metrics"]}
     tables = {
         "accuracy": accuracy_table({k: v for k, v in results.items() if k not in aspects}),
-        "aspects": aspects_table(aspects),
+        "aspects": aspects_table({k: v for k, v in aspects.items() if _FEW_SHOT not in k}),
+        "few_shot": few_shot_table({k: v for k, v in aspects.items() if _FEW_SHOT in k}),
         **{name: speed["table"] for name, speed in _read(folder / SPEED.name).items()},
     }
+    for name, board in _read(folder / LEADERBOARDS.name).items():
+        tables |= leaderboard_tables(name, board)
     between_markers = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- /\2 -->)", re.DOTALL)
     return between_markers.sub(lambda at: f"{at[1]}{markdown(tables[at[2]])}\n{at[3]}", page)
 
@@ -116,3 +142,4 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         record(sys.argv[1], [Run.open(folder) for folder in sys.argv[2:]])
     write_text(PAGE, page_with_tables(PAGE.read_text(encoding="utf-8"), RESULTS))
+    plot(dict(reversed(_read(LEADERBOARDS).items())), PLOT)

@@ -7,12 +7,16 @@ from sentilab.errors import UserError
 
 if TYPE_CHECKING:
     from sentilab.predictor import Predictor
+    from sentilab.rewording import Reworder
 
 __all__ = ["UserError", "load"]
 
 
-def load(run_dir: str | Path, device: str | None = None) -> "Predictor":
+def load(run_dir: str | Path, device: str | None = None) -> "Predictor | Reworder":
     """The model of a finished run, on `device`: by default a GPU if there is one."""
-    from sentilab.predictor import Predictor  # here, so that `import sentilab` needs no torch
+    # Here, so that `import sentilab` needs no torch.
+    from sentilab.predictor import Predictor
+    from sentilab.rewording import Reworder
+    from sentilab.runs import Run
 
-    return Predictor(run_dir, device)
+    return (Reworder if Run.open(run_dir).rewrites else Predictor)(run_dir, device)

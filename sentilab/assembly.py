@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
@@ -11,6 +12,7 @@ from torch import Tensor
 from sentilab.datamodules.examples import Task
 from sentilab.files import atomic, write_json
 from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.pretrained import Pretrained
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.pretrained import fetch, load_backbone
 from sentilab.runs import Run
@@ -31,20 +33,32 @@ def backbone_folder(config: Config, run: Run | None = None) -> Path:
     return fetch(config["model"]["backbone"]["name"], config["model"]["backbone"]["revision"])
 
 
-def new_method(config: Config, task: Task, backbone: Backbone, generalist: Run | None) -> Method:
+def own_backbone(config: Config, run: Run | None) -> Backbone | None:
+    """None for a method that is built on no pretrained model."""
+    return load_backbone(backbone_folder(config, run)) if "backbone" in config["model"] else None
+
+
+def _built(config: Config, task: Task, backbone: Backbone | None, **saved: Any) -> Method:
+    return method_factory(config)(task, *([] if backbone is None else [backbone]), **saved)
+
+
+def new_method(
+    config: Config, task: Task, backbone: Backbone | None, generalist: Run | None
+) -> Method:
     """The model that training starts from."""
-    method = method_factory(config)(task, backbone)
+    method = _built(config, task, backbone)
     if generalist:
         method.start_from(read_weights(generalist, generalist.weights))
     return method
 
 
 def save_method(method: Method, run: Run) -> None:
-    if method.train_backbone and not run.backbone.exists():
+    if isinstance(method, Pretrained) and method.train_backbone and not run.backbone.exists():
         with atomic(run.backbone) as draft:
             method.backbone.save(draft)
     with atomic(run.weights) as draft:
         save_file(_own_weights(method), draft)
+    method.save_files(run.folder)
     write_json(run.folder / "task.json", asdict(method.task) | {"choices": method.choices})
 
 
@@ -53,10 +67,12 @@ def load_method(run: Run) -> Method:
     run.check_linked_weights()
     if config["model"].get("train_backbone") and not run.backbone.exists():
         raise run.damaged(run.backbone.name)
-    backbone = load_backbone(backbone_folder(config, run))
-    method = method_factory(config)(
-        checked(saved, Task, "task"), backbone, choices=saved["choices"]
-    )
+    task = checked(saved, Task, "task")
+    method = _built(config, task, own_backbone(config, run), choices=saved["choices"])
+    try:
+        method.load_files(run.folder)
+    except (OSError, ValueError) as error:
+        raise run.damaged("A file") from error
     weights = read_weights(run, run.weights)
     if _shapes(weights) != _shapes(_own_weights(method)):
         raise run.damaged(run.weights.name)

@@ -1,52 +1,112 @@
-"""`evaluate.py`: test a finished run, on its own corpus or on another."""
+"""`evaluate.py`: test a finished run, on its own corpus or on another, or score given rewrites."""
 
 import logging
 from pathlib import Path
 
 from sentilab.assembly import load_method
 from sentilab.datamodules.corpus import Corpus, build_corpus, settled
-from sentilab.datamodules.labels import label_key, polarities
+from sentilab.datamodules.labels import OPPOSITE, label_key, polarities, relabelled, with_two_poles
+from sentilab.datamodules.rewrites import Rewrites, read_outputs
 from sentilab.errors import UserError
+from sentilab.files import write_json_lines
 from sentilab.hardware import on_this_machine
+from sentilab.panel import Panel
 from sentilab.processes import in_processes
+from sentilab.resolving import settled_judges
 from sentilab.runs import Run, new_folder
 from sentilab.settings import Config
-from sentilab.stage import test
+from sentilab.stage import judge, test
 from sentilab.trainers import open_loggers
+from sentilab.training import train_judges
 
 log = logging.getLogger(__name__)
 
 _SAME = "same"
 
+Folder = str | Path | None
 
-def evaluate(config: Config, folder: str | Path | None = None) -> Run:
-    """The results go to a folder of their own. The trained run is only read."""
-    if not config["run"]:
-        raise UserError("Name the run to evaluate: run=DIR")
+
+def evaluate(config: Config, folder: Folder = None) -> Run:
+    """The results go to a folder of their own. What is evaluated is only read."""
+    if bool(config["run"]) == bool(config["outputs"]):
+        raise UserError("Name one thing to evaluate: run=DIR, or data=NAME outputs=DIR")
     if folder:
         Run(folder).check_unused()
+    return _evaluate_run(config, folder) if config["run"] else _evaluate_outputs(config, folder)
+
+
+def _evaluate_outputs(config: Config, folder: Folder) -> Run:
+    if config["data"]["name"] == _SAME:
+        raise UserError("Name the test set that the outputs answer, as in data=yelp.")
+    data = with_two_poles(settled(config["data"]))
+    corpus = build_corpus(data)
+    rewrites, against = (_rewrites(config[key], corpus) for key in ("outputs", "against"))
+    assert rewrites is not None
+    evaluated = Path(str(config["outputs"])).expanduser().absolute()
+    resolved = _with_judges(_resolved(config, evaluated, data), config)
+    panel = Panel(resolved, corpus)
+    train_judges(panel)
+    run = _create(folder, resolved, corpus)
+    write_json_lines(
+        run.predictions,
+        (
+            {"id": r.id, "text": r.text, "target": OPPOSITE[str(r.label)], "output": rewrites[r.id]}
+            for r in corpus.test
+        ),
+    )
+    with open_loggers(run) as loggers:
+        run.finish(judge(panel, run, loggers, against))
+    return run
+
+
+def _evaluate_run(config: Config, folder: Folder) -> Run:
     trained = Run.open(str(config["run"]))
+    if config["against"] and not trained.rewrites:
+        raise UserError(f"against= compares rewrites, and {trained} is a classifier. Leave it out.")
     saved, data = trained.config, config["data"]
     if data["name"] == _SAME:
         data = saved["data"] | {key: value for key, value in data.items() if value != _SAME}
     else:
-        data = _in_the_runs_labels(settled(data, for_test=True), trained)
+        data = settled(data, for_test=True)
+        data = with_two_poles(data) if trained.rewrites else _in_the_runs_labels(data, trained)
     data = data | {"batch_size": saved["data"]["batch_size"]}
 
     corpus = build_corpus(data)
     _check_fit(trained, corpus)
     corpus.already_seen = trained.seen()
-    log.info(corpus.describe("test"))
+    resolved = _resolved(config, trained.folder, data) | {k: saved[k] for k in ("seed", "model")}
+    panel, against = None, _rewrites(config["against"], corpus)
+    if trained.rewrites:
+        resolved = _with_judges(resolved, config)
+        panel = Panel(resolved, corpus, saved["data"])
+        train_judges(panel)
     devices = on_this_machine(config["trainer"])["devices"]
-    resolved = {
-        "evaluated": str(trained.folder),
-        **{key: saved[key] for key in ("seed", "model")},
-        **{key: config[key] for key in ("trainer", "logger")},
-        "data": data,
-    }
+    run = _create(folder, resolved, corpus)
+    in_processes(devices, _test, trained, corpus, run, panel, against)
+    return run
+
+
+def _rewrites(folder: Folder, corpus: Corpus) -> Rewrites | None:
+    if not folder:
+        return None
+    run = Run(str(folder))
+    return read_outputs(run.outputs if run.exists else run.folder, corpus)
+
+
+def _resolved(config: Config, evaluated: Path, data: Config) -> Config:
+    machine = {key: config[key] for key in ("trainer", "logger")}
+    return {"evaluated": str(evaluated), **machine, "data": data}
+
+
+def _with_judges(resolved: Config, config: Config) -> Config:
+    judges = settled_judges(config["judges"], resolved["data"])
+    return resolved | {"judges": judges, "against": config["against"]}
+
+
+def _create(folder: Folder, resolved: Config, corpus: Corpus) -> Run:
+    log.info(corpus.describe("test"))
     run = Run.create(folder or new_folder(f"evaluate_{corpus.name}"), resolved)
     run.note(data_checksums=corpus.checksums, dropped_rows=corpus.dropped)
-    in_processes(devices, _test, trained, corpus, run)
     return run
 
 
@@ -59,8 +119,7 @@ def _in_the_runs_labels(data: Config, trained: Run) -> Config:
         label: by_key.get(label_key(label)) or by_meaning.get(meanings.get(label, ""), label)
         for label in data["labels"]
     }
-    names = {key: renamed.get(label, label) for key, label in data.get("label_names", {}).items()}
-    return data | {"labels": list(renamed.values()), "label_names": renamed | names}
+    return relabelled(data, renamed)
 
 
 def _check_fit(trained: Run, corpus: Corpus) -> None:
@@ -80,9 +139,11 @@ def _check_fit(trained: Run, corpus: Corpus) -> None:
         )
 
 
-def _test(trained: Run, corpus: Corpus, run: Run) -> None:
+def _test(
+    trained: Run, corpus: Corpus, run: Run, panel: Panel | None, against: Rewrites | None
+) -> None:
     method = load_method(trained)
     with open_loggers(run) as loggers:
         metrics = test(method, corpus, run.config, run, loggers)
-    if method.trainer.is_global_zero:
-        run.finish(metrics)
+        if method.trainer.is_global_zero:
+            run.finish(judge(panel, run, loggers, against) if panel else metrics)

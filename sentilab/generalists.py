@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from sentilab.errors import UserError
 from sentilab.files import sha256
 from sentilab.hardware import machine_settings, on_this_machine
 from sentilab.locations import cache_folder
+from sentilab.plans import Plan
 from sentilab.runs import FORMAT_VERSION, Run
 from sentilab.settings import Config
 
@@ -23,14 +23,7 @@ _VALIDATION_ROWS = 300
 _DATA_KEYS = ("max_train", "batch_size", "balanced")
 
 
-@dataclass(frozen=True)
-class Generalist:
-    config: Config
-    corpus: Corpus
-    run: Run
-
-
-def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
+def plan_generalist(config: Config, downstream: Corpus) -> Plan:
     """The generalist that `config` asks for. It sees no text that `downstream` holds out."""
     settings = dict(config["model"]["generalist"])
     source = settings.pop("source")
@@ -63,7 +56,7 @@ def plan_generalist(config: Config, downstream: Corpus) -> Generalist:
     words = {label: word for label, word in model["label_words"].items() if label in POLARITIES}
     own["model"] = model | {"hard_prompts": model["hard_prompts"][:1], "label_words": words}
     folder = cache_folder() / "generalists" / f"{source}-{_key(own, corpus)}"
-    return Generalist(own, corpus, Run(folder))
+    return Plan("generalist", own, corpus, Run(folder))
 
 
 def _key(config: Config, corpus: Corpus) -> str:

@@ -1,4 +1,4 @@
-"""Label a table with a finished run: one output row for each input row, a chunk at a time."""
+"""Label or rewrite a table with a finished run: a row out for each row in, a chunk at a time."""
 
 import logging
 from collections import Counter
@@ -8,6 +8,7 @@ from typing import Any
 from more_itertools import constrained_batches
 
 from sentilab.predictor import Prediction, Predictor
+from sentilab.rewording import Reworder
 from sentilab.tables.columns import unused_name
 from sentilab.tables.reading import Table, cell_text
 
@@ -46,17 +47,7 @@ class Labeller:
                 self.header.append(self._names[prefix, name])
 
     def rows(self, at_once: int) -> Iterator[Row]:
-        """`at_once` should be enough rows to sort by length, and few enough to keep memory flat."""
-        chunks = constrained_batches(
-            (row for _, row in self.table.rows),
-            _CHARACTERS_AT_ONCE,
-            at_once,
-            get_len=lambda row: sum(len(cell) for cell in row.values() if isinstance(cell, str)),
-            strict=False,
-        )
-        if at_once == 1:  # without looking ahead, so that someone who types gets an answer
-            chunks = ((row,) for _, row in self.table.rows)
-        for number, chunk in enumerate(chunks):
+        for number, chunk in enumerate(_chunks(self.table, at_once)):
             texts = self._cells(chunk, "text")
             if number == 0:  # further down, a stretch in another language only goes unlabelled
                 self.predictor.check_language(texts)
@@ -95,3 +86,34 @@ class Labeller:
         scores = {f"score_{label}": result.scores.get(label) for label in self.predictor.labels}
         words = {"words": result.words} if self.predictor.method.names_words else {}
         return {"prediction": result.label, **scores, **words}
+
+
+class TableRewriter:
+    def __init__(self, reworder: Reworder, table: Table, column: str, target: str) -> None:
+        self.reworder = reworder
+        self.table = table
+        self.column = column
+        self.target = target
+        self.header = [*table.columns, unused_name("output", table.columns)]
+
+    def rows(self, at_once: int) -> Iterator[Row]:
+        for number, chunk in enumerate(_chunks(self.table, at_once)):
+            texts = [cell_text(row.get(self.column)) for row in chunk]
+            if number == 0:
+                self.reworder.check_language(texts)
+            results = self.reworder.answer(texts, [self.target] * len(texts))
+            for row, result in zip(chunk, results, strict=True):
+                yield row | {unused_name(self.header[-1], list(row)): result.output}
+
+
+def _chunks(table: Table, at_once: int) -> Iterator[Sequence[Row]]:
+    """`at_once` should be enough rows to sort by length, and few enough to keep memory flat."""
+    if at_once == 1:  # without looking ahead, so that someone who types gets an answer
+        return ((row,) for _, row in table.rows)
+    return constrained_batches(
+        (row for _, row in table.rows),
+        _CHARACTERS_AT_ONCE,
+        at_once,
+        get_len=lambda row: sum(len(cell) for cell in row.values() if isinstance(cell, str)),
+        strict=False,
+    )

@@ -4,22 +4,19 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import torch
 
-from sentilab.assembly import load_method
 from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.examples import Example, tidy
 from sentilab.errors import UserError
 from sentilab.lightning_modules.classifier import Classifier
-from sentilab.runs import Run
+from sentilab.loaded import OneOrEach, checked_texts, for_each, method_on_device
 from sentilab.tables.columns import fold
 
 _BATCH_SIZE = 32
 _CPU_BATCH_CHARACTERS = 1200  # a larger batch's states no longer fit in the processor's cache
-
-OneOrEach = str | Iterable[str | None] | None
 
 
 @dataclass(frozen=True)
@@ -34,14 +31,9 @@ class Prediction:
 
 class Predictor:
     def __init__(self, run_dir: str | Path, device: str | None = None) -> None:
-        method = load_method(Run.open(run_dir))
+        method = method_on_device(run_dir, device)
         assert isinstance(method, Classifier)
-        device = device or ("cuda" if torch.cuda.is_available() else "cpu")
-        try:
-            torch.empty(0, device=device)
-        except (RuntimeError, AssertionError) as error:
-            raise UserError(f"This machine has no device {device}. Try cpu.") from error
-        self.method = method.to(device)
+        self.method = method
         self.labels = method.task.labels
         self.domains = method.task.domains
         self._domain_by_key = {fold(domain): domain for domain in self.domains}
@@ -60,18 +52,19 @@ class Predictor:
         mean of all the domains' scores. A run that was trained on aspects needs `aspect`, likewise
         one for all the texts or one for each.
         """
-        if isinstance(texts, str):
-            raise UserError("predict takes a list of texts. For one text, write predict([text]).")
-        texts = _strings(texts, "text", optional=False)
+        texts = checked_texts(texts, "predict")
         if self.method.task.aspects and aspect is None:
             raise UserError(
                 "This run labels aspects. Name them, as in predict(texts, aspect='food')."
             )
         if aspect is not None and not self.method.task.aspects:
             raise UserError("This run labels whole texts. Leave the aspect out.")
-        domains = [each and self.domain(each) for each in _for_each(domain, "domain", len(texts))]
+        domains = [each and self.domain(each) for each in for_each(domain, "domain", len(texts))]
         self.check_language(texts)
-        return self.answer(texts, domains, _for_each(aspect, "aspect", len(texts)), batch_size)
+        return self.answer(texts, domains, for_each(aspect, "aspect", len(texts)), batch_size)
+
+    def rewrite(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise UserError("This run labels text, and does not rewrite it. Use predict(texts).")
 
     def find_domain(self, name: str) -> str | None:
         return self._domain_by_key.get(fold(name))
@@ -113,21 +106,3 @@ class Predictor:
                         texts[at], label, scores, answer.cut, aspects[at], answer.words
                     )
         return results
-
-
-def _strings(values: Iterable[object], name: str, optional: bool) -> list[Any]:
-    values = list(values)
-    for position, value in enumerate(values):
-        if not isinstance(value, str) and not (optional and value is None):
-            raise UserError(
-                f"The {name} at {position} is {value!r}. Every {name} must be a string."
-            )
-    return values
-
-
-def _for_each(given: OneOrEach, name: str, count: int) -> list[str | None]:
-    if given is None or isinstance(given, str):
-        return [given] * count
-    if len(values := _strings(given, name, optional=True)) != count:
-        raise UserError(f"There are {count} texts and {len(values)} {name}s. Give one each.")
-    return values

@@ -1,14 +1,18 @@
 """Before a run writes anything: check its settings and its data, and say what will happen."""
 
 import logging
+from typing import NamedTuple
 
-from sentilab.assembly import backbone_folder, method_factory, new_method
+from sentilab.assembly import method_factory, new_method, own_backbone
 from sentilab.datamodules.corpus import Corpus, build_corpus
+from sentilab.datamodules.examples import Example
 from sentilab.errors import UserError
 from sentilab.estimating import estimate_seconds, in_words
-from sentilab.generalists import Generalist, plan_generalist
+from sentilab.generalists import plan_generalist
 from sentilab.lightning_modules.method import Method
-from sentilab.networks.pretrained import load_backbone
+from sentilab.networks.backbone import Backbone
+from sentilab.panel import Panel
+from sentilab.plans import Plan
 from sentilab.runs import Run
 from sentilab.settings import Config
 from sentilab.stage import build_batches, build_callbacks
@@ -20,9 +24,13 @@ _ROWS_CHECKED = 500
 _WORDS_SHOWN = 3
 
 
-def prepare(
-    config: Config, run: Run | None, *, estimate: bool = True
-) -> tuple[Corpus, Run | Generalist | None]:
+class Prepared(NamedTuple):
+    corpus: Corpus
+    generalist: Run | Plan | None
+    panel: Panel | None  # for a rewriter
+
+
+def prepare(config: Config, run: Run | None, *, estimate: bool = True) -> Prepared:
     """Everything that can fail for a bad setting, before anything long begins."""
     method_factory(config)
     build_callbacks(config)
@@ -36,9 +44,9 @@ def prepare(
     method = _trial_method(config, corpus, run, finished)
     if words := getattr(method, "label_words", None):
         log.info("Label words: %s", "; ".join(f"{k} -> {_few(v)}" for k, v in words.items()))
-    if isinstance(generalist, Generalist) and estimate:
+    if isinstance(generalist, Plan) and estimate:
         _announce(generalist, method, corpus, config)
-    return corpus, generalist
+    return Prepared(corpus, generalist, Panel(config, corpus) if "judges" in config else None)
 
 
 def _few(words: str | list[str]) -> str:
@@ -48,7 +56,7 @@ def _few(words: str | list[str]) -> str:
     return ", ".join(words[:_WORDS_SHOWN]) + more
 
 
-def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | Generalist | None:
+def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | Plan | None:
     """A finished generalist, or the plan for one that is missing."""
     section = config["model"]["generalist"]
     if section is None:
@@ -67,8 +75,24 @@ def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | G
 def _trial_method(
     config: Config, corpus: Corpus, run: Run | None, generalist: Run | None
 ) -> Method:
-    backbone = load_backbone(backbone_folder(config, generalist or run))
+    backbone = own_backbone(config, generalist or run)
     sample = corpus.train[:: len(corpus.train) // _ROWS_CHECKED + 1]
+    if backbone is not None:
+        _check_language(backbone, config, corpus, sample)
+    method = new_method(config, corpus.task, backbone, generalist)
+    trainable = sum(weight.numel() for weight in method.trained_weights().values())
+    if config["trainer"]["max_epochs"] and not trainable:
+        raise UserError(
+            "This model has nothing to train. Set trainer.max_epochs=0"
+            + (", or lengthen its prompt." if "prompt_length" in config["model"] else ".")
+        )
+    build_batches(corpus, method, config).collate(sample)
+    return method
+
+
+def _check_language(
+    backbone: Backbone, config: Config, corpus: Corpus, sample: list[Example]
+) -> None:
     backbone.tokenizer.check_coverage([row.text for row in sample])
     name, language = (config["model"]["backbone"][key] for key in ("name", "language"))
     if language not in (None, corpus.language):
@@ -76,17 +100,9 @@ def _trial_method(
             f"{name} is a model of {language}, and {corpus.name} is in {corpus.language}. "
             "Leave model/backbone out, or choose one for that language."
         )
-    method = new_method(config, corpus.task, backbone, generalist)
-    trainable = sum(weight.numel() for weight in method.trained_weights().values())
-    if config["trainer"]["max_epochs"] and not trainable:
-        raise UserError(
-            "This model has nothing to train. Lengthen its prompt, or set trainer.max_epochs=0."
-        )
-    build_batches(corpus, method, config).collate(sample)
-    return method
 
 
-def _announce(plan: Generalist, method: Method, corpus: Corpus, config: Config) -> None:
+def _announce(plan: Plan, method: Method, corpus: Corpus, config: Config) -> None:
     log.info(plan.corpus.describe("train", "validation"))
     trial = _trial_method(plan.config, plan.corpus, None, None)
     first = estimate_seconds(trial, plan.corpus, plan.config, test_too=False)

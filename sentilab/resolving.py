@@ -9,8 +9,10 @@ from pydantic import Field
 from sentilab.assembly import backbone_folder
 from sentilab.composing import compose_config, fill_auto, pick
 from sentilab.datamodules.corpus import settled
+from sentilab.datamodules.labels import with_two_poles
 from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.rewriter import Rewriter
 from sentilab.networks.pretrained import family, fetch
 from sentilab.runs import Run
 from sentilab.settings import AUTO, Config, checked, target_class
@@ -18,8 +20,16 @@ from sentilab.settings import AUTO, Config, checked, target_class
 
 def resolve(config: Config) -> Config:
     """A config that gives the same run wherever it is used, apart from the hardware."""
+    return resolve_model(config | {"data": settled(config["data"])})
+
+
+def resolve_model(config: Config) -> Config:
+    """`resolve`, for a config whose data is settled."""
     config = deepcopy(config)
-    config["data"] = settled(config["data"])
+    judges = config.pop("judges", None)
+    if issubclass(target_class(config["model"], "model", Method), Rewriter):
+        config["data"] = with_two_poles(config["data"])
+        config["judges"] = settled_judges(judges, config["data"])
     model, data = config["model"], config["data"]
     config["seed"] = checked(config["seed"], Annotated[int, Field(ge=0, lt=2**32)], "seed")
     _check_fit(model, data)
@@ -30,10 +40,18 @@ def resolve(config: Config) -> Config:
         data["language"],
     ]
     model["generalist"] = _generalist(model.get("generalist"), table, facts)
-    default_backbone = pick(table.pop("model.backbone"), facts)
-    start = _settle_backbone(model, default_backbone)
-    fill_auto(config, table, [*facts, family(start)])
+    if "backbone" in model:
+        facts.append(family(_settle_backbone(model, pick(table.pop("model.backbone"), facts))))
+    fill_auto(config, table, facts)
     return config
+
+
+def settled_judges(section: Config, data: Config) -> Config:
+    section = dict(section)
+    fill_auto(section, section.pop("auto"), [data["language"]])
+    if open_keys := [key for key, value in section.items() if value == AUTO]:
+        raise UserError(f"There is no default for {data['language']}. Set judges.{open_keys[0]}.")
+    return section
 
 
 def _check_fit(model: Config, data: Config) -> None:
@@ -46,7 +64,7 @@ def _check_fit(model: Config, data: Config) -> None:
         )
     if needed is False and data["aspects"]:
         raise UserError(
-            f"{model['name']} labels whole texts, and {data['name']} labels their aspects. "
+            f"{model['name']} takes whole texts, and {data['name']} labels their aspects. "
             "Choose model=implicit_prompt or model=finetune."
             + (" Or ignore them: data.aspect_column=null" if "aspect_column" in data else "")
         )

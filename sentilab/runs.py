@@ -20,7 +20,9 @@ from sentilab.settings import Config
 FORMAT_VERSION = 1
 _LIBRARIES = ("sentilab", "torch", "pytorch-lightning", "transformers", "hydra-core")
 # What neither prediction nor a run that starts from this one needs.
-NOT_THE_MODEL = shutil.ignore_patterns(".*", "checkpoints", "logs", "wandb", "predictions.jsonl")
+NOT_THE_MODEL = shutil.ignore_patterns(
+    ".*", "checkpoints", "logs", "wandb", "predictions.jsonl", "outputs"
+)
 
 
 class Run:
@@ -29,6 +31,7 @@ class Run:
         self.weights = self.folder / "weights.safetensors"
         self.backbone = self.folder / "backbone"
         self.predictions = self.folder / "predictions.jsonl"
+        self.outputs = self.folder / "outputs"
         self.confusion = self.folder / "confusion.json"
         self.checkpoints = self.folder / "checkpoints"
         self.last_checkpoint = self.checkpoints / "last.ckpt"
@@ -67,7 +70,7 @@ class Run:
             raise UserError(f"{run} was saved by a newer sentilab. Upgrade to open it.")
         if "evaluated" in run.config:
             raise UserError(
-                f"{run} holds an evaluation. Its model is in {run.config['evaluated']}."
+                f"{run} holds no model: it is an evaluation of {run.config['evaluated']}."
             )
         if finished and not run.finished:
             raise UserError(f"{run} has not finished. Go on with: sentilab train resume={run}")
@@ -100,6 +103,16 @@ class Run:
     @property
     def metrics(self) -> dict[str, float]:
         return self.read("metrics.json")
+
+    @property
+    def rewrites(self) -> bool:
+        return "judges" in self.config
+
+    @property
+    def usage(self) -> str:
+        if self.rewrites:
+            return f"Rewrite your own text with: sentilab predict {self} FILE --target positive"
+        return f"Label your own text with: sentilab predict {self} FILE"
 
     @property
     def generalist(self) -> "Run | None":

@@ -18,8 +18,11 @@ T = TypeVar("T")
 
 def factory(section: Config, name: str, base: Callable[..., T]) -> partial[T]:
     """The class that `section["_target_"]` names, with the other keys as its arguments."""
-    target = target_class(section, name, base)
     settings = {key: value for key, value in section.items() if key != "_target_"}
+    return with_settings(target_class(section, name, base), settings, name)
+
+
+def with_settings(target: type[T], settings: Config, name: str) -> partial[T]:
     types = _argument_types(target)
     if unknown := sorted(settings.keys() - types.keys()):
         raise UserError(f"{name}.{unknown[0]} is not a setting of {target.__name__}. Remove it.")

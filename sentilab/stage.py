@@ -7,13 +7,14 @@ from pydantic import PositiveInt
 from pytorch_lightning import Callback, seed_everything
 from pytorch_lightning.loggers import Logger
 
-from sentilab.assembly import backbone_folder, load_method, new_method, read_weights, save_method
+from sentilab.assembly import load_method, new_method, own_backbone, read_weights, save_method
 from sentilab.callbacks.finite import StopOnNaN
 from sentilab.callbacks.predictions import PredictionWriter
 from sentilab.callbacks.selection import best_metrics
 from sentilab.callbacks.throughput import Throughput
 from sentilab.datamodules.batching import Batches
 from sentilab.datamodules.corpus import Corpus
+from sentilab.datamodules.rewrites import Rewrites
 from sentilab.hardware import (
     FULL_PRECISION,
     HARDWARE_KEYS,
@@ -22,13 +23,13 @@ from sentilab.hardware import (
     on_this_machine,
 )
 from sentilab.lightning_modules.method import Method
-from sentilab.networks.pretrained import load_backbone
+from sentilab.panel import Panel
 from sentilab.runs import Run
 from sentilab.settings import Config, checked, factory
 from sentilab.trainers import build_trainer, open_loggers
 
 
-def fit(run: Run, corpus: Corpus, test_too: bool) -> None:
+def fit(run: Run, corpus: Corpus, panel: Panel | None, test_too: bool) -> None:
     """Runs in every rank, from the run's checkpoint if it has one."""
     config = run.config
     keep_freed_memory()
@@ -39,6 +40,8 @@ def fit(run: Run, corpus: Corpus, test_too: bool) -> None:
             # Read back from the folder: the score is that of the model that users will load.
             metrics |= test(load_method(run), corpus, config, run, loggers)
         if is_first_rank:
+            if panel:
+                metrics |= judge(panel, run, loggers)
             run.note(seconds=round(clock.seconds, 1))
             run.finish(metrics)
 
@@ -49,8 +52,7 @@ def _train(
     config = run.config
     seed_everything(config["seed"], verbose=False)
     run.check_linked_weights()
-    backbone = load_backbone(backbone_folder(config, run))
-    method = new_method(config, corpus.task, backbone, run.generalist)
+    method = new_method(config, corpus.task, own_backbone(config, run), run.generalist)
     callbacks = [StopOnNaN(), clock, *build_callbacks(config)]
     hardware = on_this_machine(config["trainer"])
     trainer = build_trainer(hardware, run, callbacks, loggers)
@@ -58,7 +60,8 @@ def _train(
     resume_from = run.last_checkpoint if run.last_checkpoint.exists() else None
     if resume_from and not zipfile.is_zipfile(resume_from):
         raise run.damaged(resume_from.name)
-    trainer.fit(method, datamodule=batches, ckpt_path=resume_from, weights_only=True)
+    if method.trained_weights():
+        trainer.fit(method, datamodule=batches, ckpt_path=resume_from, weights_only=True)
     if trainer.strategy.broadcast(best_metrics(run)) is None:  # no epoch was asked for, or ended
         trainer.validate(method, datamodule=batches, verbose=False)
     if trainer.is_global_zero:
@@ -78,6 +81,17 @@ def test(
     trainer = build_trainer(section, run, [PredictionWriter()], loggers)
     trainer.test(method, datamodule=build_batches(corpus, method, config), verbose=False)
     return method.metrics
+
+
+def judge(
+    panel: Panel, run: Run, loggers: Sequence[Logger], against: Rewrites | None = None
+) -> dict[str, float]:
+    """Score the rewrites that `run` holds."""
+    metrics = panel.score_run(run, against)
+    for logger in loggers:
+        logger.log_metrics(metrics)
+        logger.save()
+    return metrics
 
 
 def build_callbacks(config: Config) -> list[Callback]:

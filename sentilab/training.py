@@ -13,10 +13,11 @@ from huggingface_hub import constants
 from sentilab.datamodules.corpus import Corpus
 from sentilab.errors import UserError
 from sentilab.files import remove_drafts
-from sentilab.generalists import Generalist
 from sentilab.hardware import on_this_machine
 from sentilab.locations import data_folder
-from sentilab.preparing import prepare
+from sentilab.panel import Panel
+from sentilab.plans import Plan
+from sentilab.preparing import Prepared, prepare
 from sentilab.processes import in_processes
 from sentilab.resolving import resolve
 from sentilab.runs import Run, new_folder
@@ -33,9 +34,9 @@ def train(config: Config, folder: str | Path | None = None) -> Run:
     config = resolve(
         {key: value for key, value in config.items() if key not in ("run_dir", "resume")}
     )
-    corpus, generalist = prepare(config, None)
-    folder = folder or new_folder(f"{config['model']['name']}_{corpus.name}")
-    return _complete(Run.create(folder, config), corpus, generalist)
+    prepared = prepare(config, None)
+    folder = folder or new_folder(f"{config['model']['name']}_{prepared.corpus.name}")
+    return _complete(Run.create(folder, config), prepared)
 
 
 def download(config: Config) -> None:
@@ -50,63 +51,74 @@ def resume(folder: str | Path) -> Run:
     if run.finished:
         log.info("This run has finished already.")
         return run
-    return _complete(run, *prepare(run.config, run))
+    return _complete(run, prepare(run.config, run))
 
 
-def _complete(run: Run, corpus: Corpus, generalist: Run | Generalist | None) -> Run:
+def _complete(run: Run, prepared: Prepared) -> Run:
+    corpus, generalist, panel = prepared
     log.info("Run folder: %s", run)
     with _alone(run):
         remove_drafts(run.folder)
         try:
-            if isinstance(generalist, Generalist):
-                generalist = _train_generalist(generalist)
+            if isinstance(generalist, Plan):
+                generalist = _train_cached(generalist)
             if generalist and not run.generalist:
                 run.link(generalist.folder, "generalist")
-            _train_stage(run, corpus, test_too=True)
+            if panel:
+                train_judges(panel)
+            _train_stage(run, corpus, panel, test_too=True)
         except (KeyboardInterrupt, SystemExit):  # Lightning turns the first into the second
             log.warning("Stopped. Go on with: sentilab train resume=%s", run)
             raise
     return run
 
 
-def _train_generalist(plan: Generalist) -> Run:
+def train_judges(panel: Panel) -> None:
+    """Those that the cache lacks."""
+    panel.judges.count_ngrams()
+    if panel.judges.plan:
+        _train_cached(panel.judges.plan)
+
+
+def _train_cached(plan: Plan) -> Run:
     run = plan.run
     run.folder.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(f"{run.folder}.lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        log.info("Another job is training this generalist. Waiting for it.")
+        log.info("Another job is training this %s. Waiting for it.", plan.kind)
         lock.acquire()
     try:
         if not run.finished:
-            log.info("Training the generalist in %s", run)
+            log.info("Training the %s in %s", plan.kind, run)
             if not run.last_checkpoint.exists():
                 shutil.rmtree(run.folder, ignore_errors=True)
                 Run.create(run.folder, plan.config)
             remove_drafts(run.folder)
-            _train_stage(run, plan.corpus, test_too=False)
+            _train_stage(run, plan.corpus, None, test_too=False)
             shutil.rmtree(run.checkpoints)
     finally:
         lock.release()
     return run
 
 
-def _train_stage(run: Run, corpus: Corpus, test_too: bool) -> None:
+def _train_stage(run: Run, corpus: Corpus, panel: Panel | None, test_too: bool) -> None:
     config = run.config
     rows = hashlib.sha256("".join(row.digest for row in corpus.train).encode()).hexdigest()
     data = {"data_checksums": corpus.checksums, "training_rows_checksum": rows}
     if any(run.manifest.get(key, value) != value for key, value in data.items()):
         raise UserError(f"The data has changed since {run} began. Restore it, or start a new run.")
-    backbone = config["model"]["backbone"]
+    backbone = config["model"].get("backbone")
     run.note(
         **data, dropped_rows=corpus.dropped, skipped_lines=corpus.skipped_lines, backbone=backbone
     )
     run.save_seen(row.digest for row in corpus.train)
-    is_frozen_folder = backbone["revision"] is None and not config["model"]["train_backbone"]
+    is_folder = backbone and backbone["revision"] is None
+    is_frozen_folder = is_folder and not config["model"]["train_backbone"]
     if is_frozen_folder and not run.generalist and not run.backbone.exists():
         run.link(Path(backbone["name"]), run.backbone.name)  # so that the run can be moved
-    in_processes(on_this_machine(config["trainer"])["devices"], fit, run, corpus, test_too)
+    in_processes(on_this_machine(config["trainer"])["devices"], fit, run, corpus, panel, test_too)
 
 
 @contextmanager

@@ -2,6 +2,7 @@ import os
 import random
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 import torch
@@ -23,6 +24,13 @@ torch.set_num_threads(1)  # tiny tensors only wait for a second thread
 
 TASK = Task(("positive", "negative"), ("room", "soup"), "en")
 CORPORA = Path(os.environ.get("SENTILAB_DATA", "no corpora")).absolute()
+
+
+def models(kind):
+    """The names in conf/model whose class is a `kind`."""
+    names = sorted(path.stem for path in tiny.ROOT.glob("conf/model/[!_]*.yaml"))
+    classes = [resolve_name(compose_config([f"model={n}"])["model"]["_target_"]) for n in names]
+    return [name for name, cls in zip(names, classes, strict=True) if issubclass(cls, kind)]
 
 
 def pytest_runtest_setup(item):
@@ -116,3 +124,24 @@ def build(toy_arguments, backbones):
         return new_method(config, task, load_backbone(backbones[backbone]), None).eval()
 
     return make
+
+
+@pytest.fixture(scope="session")
+def tiny_judges(backbones):
+    return [
+        f"judges.transformer={backbones['sentiment']}",
+        f"judges.language_model={backbones['gpt2']}",
+        "logger=csv",
+        "trainer=cpu",
+        "trainer.enable_progress_bar=false",
+    ]
+
+
+@pytest.fixture(scope="session")
+def train_rewriter(tiny_judges, toy_file):
+    def run(model, *more, folder=None):
+        arguments = [f"model={model}", "data=file", f"data.path={toy_file}", *tiny_judges, *more]
+        chosen = {argument.partition("=")[0]: argument for argument in arguments}
+        return train(compose_config(as_hydra_expects(list(chosen.values()))), folder)
+
+    return run

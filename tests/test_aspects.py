@@ -102,6 +102,13 @@ def test_lexicon_words_are_whole_tokens_capped_and_saved_with_the_run(train_toy,
     assert saved == {"negative": ["bad"], "positive": ["positive", "good"]}
 
 
+def test_a_users_word_displaces_the_lexicons(prompt, monkeypatch):
+    lexicon = {"negative": ["bad"], "positive": ["very", "good"]}
+    monkeypatch.setattr(implicit_prompt, "mpqa_words", lambda: lexicon)
+    method = prompt("model.label_words={negative:mpqa,neutral:[very],positive:mpqa}")
+    assert method.label_words["positive"] == ["good"]
+
+
 @pytest.mark.parametrize("backbone", ["bert", "roberta"])
 def test_a_labels_score_is_the_mean_probability_of_its_words(prompt, backbone):
     method = prompt(backbone=backbone)

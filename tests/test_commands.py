@@ -172,13 +172,13 @@ def test_mengzi_itself():
 
 def test_two_processes_train_both_stages_and_count_each_row_once(toy_arguments):
     settings = ["trainer=ddp", "trainer.accelerator=cpu", "data.max_eval=5", "logger=default"]
-    settings += ["data.eval_batch_size=2", "trainer.max_epochs=20", "model.lr=0.03"]
+    settings += ["data.eval_batch_size=2", "trainer.max_epochs=40", "model.lr=0.1"]
     settings += ["model.generalist.lr=3e-3", "model.prompt_length=16"]
     done = script("train.py", *toy_arguments(*settings, model="fast_msapt"), "run_dir=run")
     assert done.returncode == 0, done.stderr
     run = Run("run")
     assert [r.manifest["trained_with"]["devices"] for r in (run, run.generalist)] == [2, 2]
-    assert torch.load(run.last_checkpoint, weights_only=True)["global_step"] == 20 * 4
+    assert torch.load(run.last_checkpoint, weights_only=True)["global_step"] == 40 * 4
     assert run.metrics["val/rows"] == run.metrics["test/rows"] == 5
     assert run.metrics["test/accuracy"] == 1
     assert wandb_records("run")

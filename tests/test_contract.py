@@ -1,4 +1,4 @@
-"""What every model in conf/model must do, on tiny backbones."""
+"""What every classifier in conf/model must do, on tiny backbones."""
 
 import json
 import shutil
@@ -11,11 +11,12 @@ from safetensors.torch import load_file
 import sentilab
 from sentilab import training
 from sentilab.assembly import backbone_folder, load_method
+from sentilab.lightning_modules.classifier import Classifier
 from sentilab.networks.pretrained import load_backbone
 from sentilab.runs import Run
-from tests.tiny import ROOT
+from tests.conftest import models
 
-MODELS = sorted(path.stem for path in ROOT.glob("conf/model/[!_]*.yaml"))
+MODELS = models(Classifier)
 PAIRS = [
     (model, backbone)
     for model in MODELS
@@ -37,6 +38,8 @@ def rates(model, backbone):
     """Random weights need longer prompts and larger steps than pretrained ones."""
     if model == "finetune" or model.startswith("implicit"):
         return ["model.lr=3e-3"]
+    if (model, backbone) == ("ript", "bert"):  # AdamW takes three times the steps here
+        return ["model.prompt_length=16", "model.lr=0.05", "model.optimizer=soap"]
     prompt = 0.3 if backbone == "mengzi" else 0.03
     generalist = prompt if model == "sa_spot" else 3e-3
     return ["model.prompt_length=16", f"model.lr={prompt}", f"model.generalist.lr={generalist}"]

@@ -12,7 +12,10 @@ import threading
 import pytest
 from huggingface_hub import constants
 
+from scripts.leaderboard import downloaded
 from sentilab import UserError
+from sentilab.composing import compose_config
+from sentilab.datamodules.corpus import build_corpus
 from sentilab.datamodules.downloads import Download, locate
 from sentilab.networks import pretrained
 
@@ -39,6 +42,16 @@ def test_a_missing_file_is_downloaded_once(url, tmp_path):
     assert fetch(url) == tmp_path / "data/books/书籍.csv"
     (tmp_path / "served/书籍.csv").unlink()
     assert fetch(url).read_bytes() == CONTENT
+
+
+def test_a_published_systems_files_answer_the_test_set_in_turn(url, tmp_path):
+    corpus = build_corpus(compose_config(["data=sample", "data.max_eval=3"])["data"])
+    files = {"pos.out": b"one\n\n", "neg.out": b"three\n"}
+    for name, content in files.items():
+        (tmp_path / "served" / name).write_bytes(content)
+    checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    rewrites = downloaded(Download("system", url, checksums), corpus)
+    assert [rewrites[row.id] for row in corpus.test] == ["one", "", "three"]
 
 
 def test_a_git_blob_id_serves_as_a_checksum(url):

@@ -137,5 +137,5 @@ def test_parallel_jobs_train_it_once(plan, monkeypatch):
 
     monkeypatch.setattr(training, "_train_stage", train_stage)
     with ThreadPoolExecutor(2) as pool:
-        runs = list(pool.map(training._train_generalist, plans))
+        runs = list(pool.map(training._train_cached, plans))
     assert len(trained) == 1 and all(Run(run.folder).finished for run in runs)

@@ -66,7 +66,7 @@ def test_a_review_is_never_a_formula_in_a_spreadsheet(run):
     [
         (["gone.txt"], "gone.txt"),
         (["chinese.txt", "--encoding", "utf-8"], "--encoding gb18030"),
-        (["in.txt", "--aspects", "food"], "labels whole texts"),
+        (["in.txt", "--aspects", "food"], "takes whole texts"),
         (["in.txt", "--text-column", "body"], "no column 'body'"),
         (["out.jsonl"], "is the input"),
         (["in.txt", "--encoding", "klingon"], "not an encoding"),

@@ -13,6 +13,10 @@ import transformers
 ROOT = Path(__file__).parents[1]
 WORDS = ["negative", "neutral", "positive", "good", "bad", "soup", "room", "the", "was", "very"]
 WORDS += ["domain", "labels", "text"]
+# Not read from conf/, where any edit would then change every model here.
+IN_PROMPTS = (
+    "消极适中积很我觉得真差烂糟坏慢贵脏吵平凡常好棒赞美佳香快值情感领域标签文本评论判断这条的"
+)
 SIZES = {
     "hidden_size": 32,
     "num_hidden_layers": 2,
@@ -23,9 +27,9 @@ SIZES = {
 
 
 def lines():
-    files = [*ROOT.glob("datamodules/samples/*.tsv"), *ROOT.glob("conf/model/*.yaml")]
-    text = "".join(path.read_text(encoding="utf-8") for path in sorted(files))
-    return [*text.splitlines(), string.printable.strip(), *[" ".join(WORDS)] * 100]
+    files = sorted(ROOT.glob("datamodules/samples/*.tsv"))
+    text = "".join(path.read_text(encoding="utf-8") for path in files)
+    return [*text.splitlines(), IN_PROMPTS, string.printable.strip(), *[" ".join(WORDS)] * 100]
 
 
 def _attentive(model):
@@ -93,9 +97,36 @@ def t5_english(folder):
     torch.save(weights, folder / "pytorch_model.bin")
 
 
+def sentiment(folder):
+    """A sequence classifier that has learnt `good` and `bad`. Its first output is positive."""
+    bert(folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.BertForSequenceClassification.from_pretrained(
+        folder, id2label={0: "POSITIVE", 1: "NEGATIVE"}
+    )
+    optimizer = torch.optim.Adam(model.parameters(), 3e-3)
+    frames = ["soup {}", "room very {0} {0} {0}", "the soup was {}.", "room the was the very {}"]
+    texts = [frame.format(word) for frame in frames for word in ("good", "bad")]
+    batch = tokenizer(texts, padding=True, return_tensors="pt")
+    for _ in range(40):
+        optimizer.zero_grad()
+        model(**batch, labels=torch.arange(len(texts)) % 2).loss.backward()
+        optimizer.step()
+    model.save_pretrained(folder)
+
+
+def gpt2(folder):
+    bpe = tokenizers.ByteLevelBPETokenizer()
+    bpe.train_from_iterator(lines(), 600, special_tokens=["<|endoftext|>"], show_progress=False)
+    bpe.save_model(str(folder))
+    sizes = {"n_embd": 32, "n_layer": 2, "n_head": 4, "initializer_range": 0.05}
+    config = transformers.GPT2Config(vocab_size=600, bos_token_id=0, eos_token_id=0, **sizes)
+    transformers.GPT2LMHeadModel(config).save_pretrained(folder)
+
+
 def build_all(root):
     folders = {}
-    for build in (bert, roberta, mengzi, t5_english):
+    for build in (bert, roberta, mengzi, t5_english, sentiment, gpt2):
         torch.manual_seed(0)
         folders[build.__name__] = root / build.__name__
         folders[build.__name__].mkdir()

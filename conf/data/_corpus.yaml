@@ -5,6 +5,8 @@
 #   downloads, obtain        pinned addresses and checksums, or where to get the file by hand
 #   pooled                   the training files are a patchwork: always deduplicate and drop overlap
 #   excluded                 digests of texts never to train on; a generalist's are filled in
+#   references               people's rewrites of the test set: for each set, a file for each label
+#   judged_on                the corpus that the scorer's judges learn from, if not this one
 #   try_on                   new sentences to label when training ends
 labels: [negative, positive]
 aspects: false  # whether each row labels one aspect of its text

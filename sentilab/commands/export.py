@@ -27,9 +27,9 @@ def export(run: Run, copy: Run) -> None:
     from sentilab.assembly import backbone_folder, load_method
 
     load_method(run)  # a damaged run is better found here than where the copy is going
-    backbone = backbone_folder(run.config, run)
+    backbone = backbone_folder(run.config, run) if "backbone" in run.config["model"] else None
     with atomic(copy.folder) as draft:
         shutil.copytree(run.folder, draft, ignore=NOT_THE_MODEL, copy_function=shutil.copyfile)
-        if not backbone.is_relative_to(run.folder):
+        if backbone and not backbone.is_relative_to(run.folder):
             shutil.copytree(backbone, Run(draft).backbone, copy_function=shutil.copyfile)
-    log.info("Exported. Label text with: sentilab predict %s FILE", copy)
+    log.info("Exported. %s", copy.usage)

@@ -10,8 +10,8 @@ from sentilab.messages import show_messages
 
 _COMMANDS = {
     "train": "train a model (train.py in a checkout)",
-    "evaluate": "test a finished run (evaluate.py in a checkout)",
-    "predict": "label text with a finished run",
+    "evaluate": "test a finished run, or score rewrites (evaluate.py in a checkout)",
+    "predict": "label or rewrite text with a finished run",
     "export": "copy a finished run with all that it needs",
     "download": "fetch what `train` would, for a machine without a network",
 }

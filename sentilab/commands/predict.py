@@ -1,30 +1,37 @@
-"""`sentilab predict`: a table or lines of text in, the same rows with their labels out."""
+"""`sentilab predict`: a table or lines of text in, the same rows with their answers out."""
 
 import argparse
 import os
 import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-import sentilab
+from sentilab.datamodules.labels import pole
 from sentilab.errors import UserError
 from sentilab.runs import Run
 from sentilab.settings import AUTO
 from sentilab.tables.reading import FORMATS, Table, open_table
 from sentilab.tables.writing import SUFFIXES, table_writer
 
+if TYPE_CHECKING:
+    from sentilab.labelling import Labeller, TableRewriter
+
 _ROLES = ("text", "aspect", "domain")
 _ROWS_AT_ONCE = 1024
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("sentilab predict", description="Label each row of FILE.")
+    parser = argparse.ArgumentParser(
+        "sentilab predict", description="Label or rewrite FILE's rows."
+    )
     add = parser.add_argument
     add("run", metavar="RUN", help="the folder of a finished run")
     add("file", metavar="FILE", nargs="?", type=Path, help="a table, or lines (default: stdin)")
     add("-o", "--output", type=Path, help=f"{', '.join(SUFFIXES)} (default: JSON Lines on stdout)")
+    add("--target", help="positive or negative, for a run that rewrites")
     for role in _ROLES:
         add(f"--{role}-column", metavar="NAME", help="default: as in training, or a usual name")
     asked = parser.add_mutually_exclusive_group().add_argument
@@ -42,6 +49,10 @@ def main(arguments: list[str]) -> None:
     options = _parser().parse_intermixed_args(arguments)
     run = Run.open(options.run)
     _check_output(options.output, options.file, run)
+    if run.rewrites:
+        options.target = pole(options.target, "--target ")
+    elif options.target:
+        raise UserError(f"{run} labels text, and does not rewrite it. Leave --target out.")
     data = run.config["data"]
     given = {role: getattr(options, f"{role}_column") for role in _ROLES}
     trained = {role: data.get(f"{role}_column") for role in _ROLES}
@@ -51,10 +62,7 @@ def main(arguments: list[str]) -> None:
             r: given[r] or (trained[r] if trained[r] in table.header else AUTO) for r in _ROLES
         }
         columns = _columns(table, wanted, options, run)
-        predictor = sentilab.load(run.folder, options.device)
-        from sentilab.labelling import Labeller  # after all that can fail without torch
-
-        labeller = Labeller(predictor, table, columns, _aspects(options), options.domain)
+        labeller = _labeller(run, table, columns, options)
         typed = not options.file and sys.stdin.isatty()
         rows = labeller.rows(1 if typed else _ROWS_AT_ONCE)
         with table_writer(options.output, labeller.header, str(columns["text"])) as write:
@@ -62,15 +70,30 @@ def main(arguments: list[str]) -> None:
                 write(row)
 
 
+def _labeller(
+    run: Run, table: Table, columns: dict[str, str | None], options: argparse.Namespace
+) -> "Labeller | TableRewriter":
+    # Imported after all that can fail without torch.
+    from sentilab.labelling import Labeller, TableRewriter
+    from sentilab.predictor import Predictor
+    from sentilab.rewording import Reworder
+
+    if run.rewrites:
+        reworder = Reworder(run.folder, options.device)
+        return TableRewriter(reworder, table, str(columns["text"]), options.target)
+    predictor = Predictor(run.folder, options.device)
+    return Labeller(predictor, table, columns, _aspects(options), options.domain)
+
+
 def _columns(
     table: Table, wanted: dict[str, str | None], options: argparse.Namespace, run: Run
 ) -> dict[str, str | None]:
     task, asked = run.read("task.json"), options.aspect or options.aspects
     if not task["aspects"] and (asked or options.aspect_column):
-        raise UserError(f"{run} labels whole texts. Train model=implicit_prompt to label aspects.")
+        raise UserError(f"{run} takes whole texts. Train model=implicit_prompt to label aspects.")
     if asked or not task["aspects"]:
         wanted["aspect"] = None
-    if options.domain or len(task["domains"]) == 1:
+    if options.domain or run.rewrites or len(task["domains"]) == 1:
         wanted["domain"] = None
     columns = {role: table.find(role, wanted[role], f"--{role}-column ") for role in _ROLES}
     if task["aspects"] and not asked and not columns["aspect"]:

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
 
 _INSTEAD_OF_MKL = torch.backends.mkl.is_available() and torch.backends.mkldnn.is_available()
 
@@ -19,8 +20,11 @@ class Linear(nn.Linear):
 
 def replace_linears(network: nn.Module) -> None:
     for name, module in list(network.named_modules()):
-        if isinstance(module, nn.Linear):
+        if isinstance(module, nn.Linear | Conv1D):
+            weight = module.weight
+            if isinstance(module, Conv1D):  # GPT-2's linear layer, which is stored transposed
+                weight = nn.Parameter(weight.T.contiguous())
             with torch.device("meta"):
-                faster = Linear(module.in_features, module.out_features)
-            faster.weight, faster.bias = module.weight, module.bias
+                faster = Linear(*weight.T.shape)
+            faster.weight, faster.bias = weight, module.bias
             network.set_submodule(name, faster)

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -24,9 +25,13 @@ FAMILIES = {
 _VOCABULARY = ["tokenizer.json", "vocab.*", "*.model"]
 _WEIGHTS = ["model*.safetensors", "pytorch_model*.bin"]  # in order of preference
 _SECONDS_TO_ANSWER = 5
+_OTHER_BACKBONES = (
+    "Choose another, such as model/backbone=bert_zh for Chinese, "
+    "or give a local copy with model.backbone.name=FOLDER."
+)
 
 
-def fetch(name: str, revision: str | None = None) -> Path:
+def fetch(name: str, revision: str | None = None, cure: str = _OTHER_BACKBONES) -> Path:
     """The folder that holds the model: `name` itself, or the hub's copy, named by its commit."""
     if Path(name).is_dir():
         return Path(name)
@@ -42,17 +47,19 @@ def fetch(name: str, revision: str | None = None) -> Path:
     except Exception as error:  # the hub's errors and its HTTP client's have no common base
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise UserError(
-            f"The backbone {name} is not a folder, and could not be downloaded ({cause}).\n"
-            "Choose another, such as model/backbone=bert_zh for Chinese, "
-            "or give a local copy with model.backbone.name=FOLDER."
+            f"The model {name} is not a folder, and could not be downloaded ({cause}).\n{cure}"
         ) from error
+
+
+def model_config(folder: Path) -> dict[str, Any]:
+    if not _is_complete(folder):
+        raise UserError(f"{folder} lacks a model's config.json, its vocabulary or its weights.")
+    return json.loads((folder / "config.json").read_bytes())
 
 
 def family(folder: Path) -> str:
     """`t5` or `masked`."""
-    if not _is_complete(folder):
-        raise UserError(f"{folder} lacks a model's config.json, its vocabulary or its weights.")
-    kind = json.loads((folder / "config.json").read_bytes()).get("model_type")
+    kind = model_config(folder).get("model_type")
     if kind not in FAMILIES:
         raise UserError(
             f"{folder} holds a {kind} model. A backbone must be one of: {', '.join(FAMILIES)}."
@@ -67,6 +74,11 @@ def weight_files(folder: Path) -> list[Path]:
 def load_backbone(folder: Path) -> Backbone:
     is_t5 = family(folder) == "t5"
     auto = transformers.AutoModelForSeq2SeqLM if is_t5 else transformers.AutoModelForMaskedLM
+    return (T5Backbone if is_t5 else MaskedBackbone)(*load_pretrained(auto, folder))
+
+
+def load_pretrained(auto: Any, folder: Path) -> tuple[Any, Any]:
+    """The model that one of transformers' `Auto` classes loads, and its tokenizer."""
     # Its report of unused pretraining heads reads like a fault.
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -78,9 +90,9 @@ def load_backbone(folder: Path) -> Backbone:
     if missing := report["missing_keys"]:
         raise UserError(
             f"The model in {folder} lacks weights, such as {min(missing)}. "
-            "A backbone must be a language model that still has its output head."
+            "Choose one that still has its output head."
         )
-    return (T5Backbone if is_t5 else MaskedBackbone)(model, tokenizer)
+    return model, tokenizer
 
 
 def _snapshot(name: str, revision: str | None, *, local_files_only: bool) -> Path:

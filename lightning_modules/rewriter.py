@@ -1,0 +1,115 @@
+"""What every rewriter shares. A subclass flips tokenised sentences; this does the rest."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from pydantic import PositiveInt
+
+from sentilab.datamodules.examples import Example, Task, language_of
+from sentilab.datamodules.labels import OPPOSITE
+from sentilab.datamodules.sampling import subsample
+from sentilab.lightning_modules.method import Method
+from sentilab.text.sentences import sentence_spans
+from sentilab.text.spelling import respelled
+from sentilab.text.tokens import Words, words
+
+_GUIDE_ROWS = 50_000
+_MIN_KEPT = 0.3
+
+
+class Sentence(NamedTuple):
+    row: int  # its example's place in the batch
+    span: slice  # of that example's text
+    words: Words
+    label: str  # the example's; it is to be rewritten to the opposite
+
+
+@dataclass(frozen=True)
+class Sentences:
+    examples: Sequence[Example]
+    sentences: list[Sentence]
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    def to(self, *args: Any, **kwargs: Any) -> Self:
+        return self
+
+
+class Rewritten(NamedTuple):
+    example: Example
+    output: str
+
+    @property
+    def target(self) -> str:
+        return OPPOSITE[str(self.example.label)]
+
+
+class Rewriter(Method):
+    aspects = False
+
+    def __init__(self, task: Task, *, max_tokens: PositiveInt, **settings: Any) -> None:
+        super().__init__(task, **settings)
+        self.max_tokens = max_tokens
+
+    @abstractmethod
+    def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> Sequence[Words]:
+        """Each sentence with its target's sentiment. `_num_` stands for the source's number."""
+
+    def collate(self, examples: Sequence[Example]) -> Sentences:
+        """A sentence without letters, or in the other language, is left as it is."""
+        sentences = [
+            Sentence(row, span, words(text), str(example.label))
+            for row, example in enumerate(examples)
+            for span in sentence_spans(example.text, self.max_tokens)
+            if any(map(str.isalpha, text := example.text[span]))
+            and language_of([text]) == self.task.language
+        ]
+        return Sentences(examples, sentences)
+
+    def answers(self, batch: Sentences) -> list[Rewritten]:
+        sources, targets = (
+            [sentence.words for sentence in batch.sentences],
+            [OPPOSITE[sentence.label] for sentence in batch.sentences],
+        )
+        outputs = self.transfer(sources, targets) if sources else []
+        pieces: list[list[str]] = [[] for _ in batch.examples]
+        done = [0] * len(batch)
+        for (row, span, source, _), output in zip(batch.sentences, outputs, strict=True):
+            if output != source:
+                text = batch.examples[row].text
+                pieces[row] += [text[done[row] : span.start], respelled(text[span], output)]
+                done[row] = span.stop
+        return [
+            Rewritten(example, "".join(start) + example.text[rest:])
+            for example, start, rest in zip(batch.examples, pieces, done, strict=True)
+        ]
+
+    def summarise(self, answers: list[Rewritten], split: str) -> dict[str, float]:
+        """A cheap form of `joint` to select on. It uses no judge, and no reference."""
+        if split == "test":
+            return {}  # the scorer's judges are never a method's to use
+        from sentilab.scoring import joint  # here, since prediction needs none of it
+
+        attempts = [
+            joint.Attempt(words(a.example.text), words(a.output), a.target) for a in answers
+        ]
+        flipped = joint.flipped([self._guide], attempts)
+        kept = joint.kept(joint.chrf(attempts), _MIN_KEPT)
+        scores = {"score": flipped * kept, "flipped": flipped, "kept": kept}
+        return {name: float(each.mean()) for name, each in scores.items()} | {"rows": len(answers)}
+
+    def output(self, answer: Rewritten) -> dict[str, Any]:
+        row = answer.example
+        return {"id": row.id, "text": row.text, "target": answer.target, "output": answer.output}
+
+    @cached_property
+    def _guide(self) -> Any:
+        from sentilab.scoring.ngram_judges import NgramClassifier
+
+        rows = subsample(self.trainer.datamodule.corpus.train, _GUIDE_ROWS)  # type: ignore[attr-defined]
+        texts, labels = [words(row.text) for row in rows], [str(row.label) for row in rows]
+        return NgramClassifier.naive_bayes(texts, labels)

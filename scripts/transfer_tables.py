@@ -1,0 +1,61 @@
+"""The leaderboards' tables and plot."""
+
+from pathlib import Path
+
+import yaml
+
+from sentilab.settings import Config
+
+SYSTEMS = Path(__file__).with_name("systems.yaml")
+_NAMED_IN_PLOT = 4  # of the best systems; more would overlap
+_ALSO_NAMED = ("Human", "CTAT-1", "CrossAligned", "Template", "copy", "retrieve", "append a word")
+
+
+def score_row(scores: Config) -> Config:
+    def shown(name: str, digits: int) -> str:
+        return f"{scores[name]:.{digits}f}" if name in scores else ""
+
+    return {
+        "joint": f"**{shown('joint', 3)}** ({shown('joint_low', 2)}-{shown('joint_high', 2)})",
+        "plain joint": shown("plain_joint", 3),
+        **{name: shown(name, 2) for name in ("flipped", "kept", "fluent", "accuracy")},
+        "self-BLEU": shown("self_bleu", 1),
+        "ref-BLEU": shown("ref_bleu", 1),
+        "perplexity": shown("perplexity", 0),
+    }
+
+
+def leaderboard_tables(name: str, board: Config) -> dict[str, list[Config]]:
+    credits = yaml.safe_load(SYSTEMS.read_bytes())["credits"]
+    first = board["games"]["copy"]["signature"]
+
+    def credited(system: str, scores: Config) -> Config:
+        who, repository = credits[system]
+        mark = "" if scores["signature"] == first else " †"
+        return {"system": system + mark, "by": f"[{who}](https://github.com/{repository})"}
+
+    return {
+        name: [credited(*item) | score_row(item[1]) for item in _ranked(board["systems"])],
+        f"{name}_games": [{"game": game} | score_row(s) for game, s in _ranked(board["games"])],
+    }
+
+
+def plot(boards: dict[str, Config], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure((11, 4.8), layout="constrained")
+    for axes, (name, board) in zip(figure.subplots(1, len(boards)), boards.items(), strict=True):
+        named = {*_ALSO_NAMED, *(s for s, _ in _ranked(board["systems"])[:_NAMED_IN_PLOT])}
+        for kind, marker in (("systems", "o"), ("games", "x")):
+            points = {label: (s["self_bleu"], s["accuracy"]) for label, s in board[kind].items()}
+            axes.scatter(*zip(*points.values(), strict=True), marker=marker, s=22, label=kind)
+            for label in sorted(named & points.keys()):
+                axes.annotate(label, points[label], (4, 3), textcoords="offset points", size=8)
+        axes.set(title=name.capitalize(), xlim=(-3, 110), ylim=(0, 1.05))
+        axes.set(xlabel="content: BLEU against the source", ylabel="accuracy")
+        axes.legend(loc="lower left")
+    figure.savefig(path, dpi=100, metadata={"Software": None})
+
+
+def _ranked(rows: Config) -> list[tuple[str, Config]]:
+    return sorted(rows.items(), key=lambda item: -item[1]["joint"])
