@@ -17,7 +17,6 @@ from sentilab.text.spelling import respelled
 from sentilab.text.tokens import Words, words
 
 _GUIDE_ROWS = 50_000
-_MIN_KEPT = 0.3
 
 
 class Sentence(NamedTuple):
@@ -97,8 +96,7 @@ class Rewriter(Method):
         attempts = [
             joint.Attempt(words(a.example.text), words(a.output), a.target) for a in answers
         ]
-        flipped = joint.flipped([self._guide], attempts)
-        kept = joint.kept(joint.chrf(attempts), _MIN_KEPT)
+        flipped, kept = joint.flipped([self._guide], attempts), joint.chrf(attempts)
         scores = {"score": flipped * kept, "flipped": flipped, "kept": kept}
         return {name: float(each.mean()) for name, each in scores.items()} | {"rows": len(answers)}
 

@@ -142,4 +142,5 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         record(sys.argv[1], [Run.open(folder) for folder in sys.argv[2:]])
     write_text(PAGE, page_with_tables(PAGE.read_text(encoding="utf-8"), RESULTS))
-    plot(dict(reversed(_read(LEADERBOARDS).items())), PLOT)
+    if boards := _read(LEADERBOARDS):
+        plot(dict(reversed(boards.items())), PLOT)

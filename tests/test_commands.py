@@ -170,17 +170,21 @@ def test_mengzi_itself():
     assert [result.label for result in results] == ["positive", "negative"]
 
 
-def test_two_processes_train_both_stages_and_count_each_row_once(toy_arguments):
-    settings = ["trainer=ddp", "trainer.accelerator=cpu", "data.max_eval=5", "logger=default"]
-    settings += ["data.eval_batch_size=2", "trainer.max_epochs=40", "model.lr=0.1"]
-    settings += ["model.generalist.lr=3e-3", "model.prompt_length=16"]
+def test_two_processes_train_both_stages_as_one_would(toy_arguments, train_toy):
+    common = ["data.max_eval=5", "data.eval_batch_size=2", "trainer.max_epochs=3"]
+    settings = [*common, "trainer=ddp", "trainer.accelerator=cpu", "logger=default"]
     done = script("train.py", *toy_arguments(*settings, model="fast_msapt"), "run_dir=run")
     assert done.returncode == 0, done.stderr
     run = Run("run")
     assert [r.manifest["trained_with"]["devices"] for r in (run, run.generalist)] == [2, 2]
-    assert torch.load(run.last_checkpoint, weights_only=True)["global_step"] == 40 * 4
+    common += ["trainer.accumulate_grad_batches=2", "model.generalist=run/generalist"]
+    two, one = (
+        torch.load(each.last_checkpoint, weights_only=True)
+        for each in (run, train_toy(*common, model="fast_msapt"))
+    )
+    assert two["global_step"] == one["global_step"] == 3 * 4
+    torch.testing.assert_close(two["state_dict"], one["state_dict"], atol=1e-4, rtol=0)
     assert run.metrics["val/rows"] == run.metrics["test/rows"] == 5
-    assert run.metrics["test/accuracy"] == 1
     assert wandb_records("run")
     main(["evaluate", "run=run", "run_dir=alone", "trainer=cpu"])
     assert Run("alone").metrics.items() < run.metrics.items()

@@ -144,3 +144,9 @@ def test_labels_of_unknown_polarity_must_be_named(train_rewriter, toy_file):
         "retrieve", f"data.path={path}", "data.label_names={A:positive,B:negative}"
     )
     assert run.metrics["test/accuracy"] == 1
+
+
+def test_two_processes_rewrite_and_score_as_one(train_rewriter):
+    settings = ["data.max_eval=5", "data.eval_batch_size=2"]
+    two = train_rewriter("retrieve", *settings, "trainer=ddp", "trainer.accelerator=cpu")
+    assert two.metrics == train_rewriter("retrieve", *settings).metrics
