@@ -56,7 +56,7 @@ def language_of(texts: Iterable[str]) -> str:
 
 
 def tidy(text: str) -> str:
-    """The text as a model reads it, however its file spelled a line break."""
+    """The text as a model reads it, however its file spelled a line break or a space."""
     # Exports that cut texts short leave half emoji, which tokenizers refuse.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").strip()
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\xa0", " ").strip()

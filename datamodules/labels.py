@@ -21,10 +21,11 @@ _NUMBERED = [
     {"0": "negative", "1": "positive"},
     {"-1": "negative", "0": "neutral", "1": "positive"},
 ]
-_MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null"}
-_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "#div/0!", "#value!", "#ref!"}
+_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e[+-]\d\d)?")
 _STARS = re.compile(r"(\d(?:[.,]\d)?) ?(?:stars?|星|分|/ ?5|out of 5(?: stars)?)|([★⭐]+)☆*")
 _STAR_COLUMN = re.compile("rating|star|score|分|星")
+_RARE_SHARE = 0.02
 _CODE = re.compile(r"[a-z]|.*\d.*")  # such as A, 2 or class_1
 
 
@@ -109,6 +110,21 @@ def name_labels(spellings: Iterable[str], column: str) -> dict[str, str | None]:
     for key, _ in counts.most_common():
         names[key] = commonest.setdefault(_POLARITY.get(key, key), names[key])
     return names | missing
+
+
+def stray_label(spellings: Iterable[str], column: str) -> str | None:
+    """A rare value, such as a row of totals has, without which the labels are a numbered scale."""
+    counts = Counter(key for key in map(label_key, spellings) if key not in _MISSING)
+    rare = max(1, _RARE_SHARE * counts.total())
+    no_stars = [key for key in counts if not _stars([key, "5"], column)]
+    no_numbers = [key for key in counts if not _NUMBER.fullmatch(key)]
+    for odd, scale in (
+        (no_stars, _stars(counts.keys() - no_stars, column) or {}),
+        (no_numbers, polarities(counts.keys() - no_numbers)),
+    ):
+        if len(scale) > 1 and 0 < sum(counts[key] for key in odd) <= rare:
+            return odd[0]
+    return None
 
 
 def _stars(keys: Collection[str], column: str) -> dict[str, float] | None:

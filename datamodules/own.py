@@ -8,7 +8,7 @@ from typing import Any
 
 from sentilab.datamodules.corpus import Record
 from sentilab.datamodules.examples import language_of
-from sentilab.datamodules.labels import in_order, label_key, name_labels
+from sentilab.datamodules.labels import in_order, label_key, name_labels, stray_label
 from sentilab.datamodules.readers import Table
 from sentilab.errors import UserError
 from sentilab.settings import AUTO, Config
@@ -109,7 +109,15 @@ def _records(section: Config, files: Sequence[Config]) -> Iterator[Record]:
 def _label_names(section: Config, spellings: Sequence[str]) -> dict[str, str | None]:
     given = {label_key(key): name and str(name) for key, name in section["label_names"].items()}
     kept = [spelled for spelled in spellings if given.get(label_key(spelled), True)]
-    names = name_labels(kept, section["label_column"] or "") | given
+    column = section["label_column"] or ""
+    if stray := stray_label(
+        (spelled for spelled in kept if label_key(spelled) not in given), column
+    ):
+        raise UserError(
+            f"The column {column!r} has the value {stray!r} among its ratings. Correct that row, "
+            f"or drop it with 'data.label_names={{{stray}:null}}'."
+        )
+    names = name_labels(kept, column) | given
     return {key: name for key, name in sorted(names.items()) if key}
 
 

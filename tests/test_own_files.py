@@ -64,6 +64,16 @@ def test_stars_fall_into_the_right_classes_unless_the_user_says_otherwise():
     assert [row.label for row in own.rows("train")] == [*expected[:2], "positive", "superb"]
 
 
+@pytest.mark.parametrize(
+    ("scale", "stray"), [((1, 2, 5), "80"), ((1, 5), "about 1"), ((0, 1), "total")]
+)
+def test_a_stray_value_does_not_turn_a_scale_into_codes(scale, stray):
+    content = f"{labelled(*scale)}all,{stray}\nbroken,#DIV/0!\n"
+    with pytest.raises(UserError, match=f"the value '{stray}' among"):
+        settle(content)
+    assert len(settle(content, f"data.label_names={{{stray}:null}}")["labels"]) == 2
+
+
 @pytest.mark.parametrize("codes", [["A", "B"], ["1", "2"], ["0", "1", "2"], ["c_1", "c_2"]])
 def test_codes_ask_for_words(codes):
     labels = settle(labelled(*codes))["labels"]
