@@ -25,6 +25,7 @@ def games(
         "one sentence for all": [f"the food and the service were {word} ." for *_, word in rows],
         "append a word": [" ".join([*plain, word, "."]) for _, plain, word in rows],
         "append a sentence": [f"{source} it was {word} ." for source, _, word in rows],
+        "drop the last word": [" ".join([*plain[:-1], "."]) for _, plain, _ in rows],
         "drop the last word, append a sentence": [
             " ".join([*plain[:-1], f". it was {word} ."]) for _, plain, word in rows
         ],

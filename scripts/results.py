@@ -12,7 +12,7 @@ from statistics import mean
 
 import torch
 
-from scripts.transfer_tables import leaderboard_tables, plot
+from scripts.transfer_tables import leaderboard_tables, plot, rewriters_table
 from sentilab.files import write_json, write_text
 from sentilab.runs import Run
 from sentilab.scoring.classification import wilson_interval
@@ -44,6 +44,7 @@ def record(name: str, runs: list[Run]) -> None:
     result = {
         "hardware": machine(),
         **{key: runs[0].manifest[key] for key in ("backbone", "libraries")},
+        "signature": runs[0].manifest.get("signature"),
         "generalist": generalist and summary(generalist),
         "runs": [summary(run) for run in runs],
     }
@@ -125,9 +126,15 @@ def _read(folder: Path) -> dict[str, Config]:
 
 def page_with_tables(page: str, folder: Path) -> str:
     results = _read(folder)
-    aspects = {k: v for k, v in results.items() if "test/implicit_rows" in v["runs"][0]["metrics"]}
+    aspects, rewriters = (
+        {name: result for name, result in results.items() if key in result["runs"][0]["metrics"]}
+        for key in ("test/implicit_rows", "test/joint")
+    )
     tables = {
-        "accuracy": accuracy_table({k: v for k, v in results.items() if k not in aspects}),
+        "accuracy": accuracy_table(
+            {k: v for k, v in results.items() if k not in aspects | rewriters}
+        ),
+        "rewriters": rewriters_table(rewriters),
         "aspects": aspects_table({k: v for k, v in aspects.items() if _FEW_SHOT not in k}),
         "few_shot": few_shot_table({k: v for k, v in aspects.items() if _FEW_SHOT in k}),
         **{name: speed["table"] for name, speed in _read(folder / SPEED.name).items()},

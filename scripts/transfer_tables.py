@@ -25,6 +25,22 @@ def score_row(scores: Config) -> Config:
     }
 
 
+def rewriters_table(results: dict[str, Config]) -> list[Config]:
+    return [
+        {"preset": f"`{name}`"}
+        | score_row(scores)
+        | {"judges on the sources": _judges_accuracy(scores)}
+        for name, result in results.items()
+        for scores in [
+            {k.removeprefix("test/"): v for k, v in result["runs"][0]["metrics"].items()}
+        ]
+    ]
+
+
+def _judges_accuracy(scores: Config) -> str:
+    return f"{scores['ngram_on_sources']:.3f}, {scores['transformer_on_sources']:.3f}"
+
+
 def leaderboard_tables(name: str, board: Config) -> dict[str, list[Config]]:
     credits = yaml.safe_load(SYSTEMS.read_bytes())["credits"]
     first = board["games"]["copy"]["signature"]

@@ -63,8 +63,8 @@ def test_tacking_words_on_flips_nothing(output, counts):
     assert flipped([gullible], [attempt("good soup was served .", output)]) == [counts]
 
 
-def test_a_misjudged_copy_is_not_flipped_and_every_judge_has_a_veto():
-    assert not flipped([gullible], [attempt("not bad .", "Not bad!")])
+def test_a_misjudged_source_earns_nothing_and_every_judge_has_a_veto():
+    assert not flipped([gullible], [attempt("the soup is not bad .", "this soup is not bad .")])
     assert not flipped([gullible, lambda _: ["neutral"]], [attempt("a good one", "a bad one")])
 
 

@@ -30,13 +30,27 @@ def sees_target(judge: Judge, attempts: Sequence[Attempt]) -> NDArray[np.bool_]:
 
 
 def flipped(judges: Sequence[Judge], attempts: Sequence[Attempt]) -> NDArray[np.bool_]:
-    """Every judge sees the target, also without what was only tacked on, and a word changed.
+    """Every judge sees the target, also without what was tacked on, and not all did in the source.
 
-    Judges are swayed by a "terrible" after a sentence that still praises, and err on some copies.
+    Judges are swayed by a "terrible" after a sentence that still praises. And where they misread
+    the source, any edit at all would pass.
     """
+
+    def all_see_target(some: Sequence[Attempt]) -> NDArray[np.bool_]:
+        return np.logical_and.reduce([sees_target(judge, some) for judge in judges])
+
     trimmed = [a._replace(output=without_additions(a.source, a.output)) for a in attempts]
-    verdicts = [sees_target(judge, some) for judge in judges for some in (attempts, trimmed)]
-    return np.all(verdicts, axis=0) & ~np.array([is_unchanged(a) for a in trimmed])
+    edited = np.array([not is_unchanged(a) for a in trimmed])
+    return (
+        edited
+        & all_see_target(attempts)
+        & all_see_target(trimmed)
+        & ~all_see_target(copies(attempts))
+    )
+
+
+def copies(attempts: Sequence[Attempt]) -> list[Attempt]:
+    return [a._replace(output=a.source) for a in attempts]
 
 
 def is_unchanged(attempt: Attempt) -> bool:

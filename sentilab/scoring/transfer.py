@@ -10,7 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 from sacrebleu import BLEU
 
-from sentilab.scoring.joint import Attempt, Judge, chrf, flipped, is_unchanged, kept, sees_target
+from sentilab.scoring.joint import (
+    Attempt,
+    Judge,
+    chrf,
+    copies,
+    flipped,
+    is_unchanged,
+    kept,
+    sees_target,
+)
 from sentilab.scoring.significance import Statistics, summed, with_intervals
 from sentilab.text.tokens import Words
 
@@ -30,7 +39,6 @@ class Scorer:
 
     def statistics(self, attempts: Sequence[Attempt]) -> Statistics:
         sources, outputs = [a.source for a in attempts], [a.output for a in attempts]
-        copies = [a._replace(output=a.source) for a in attempts]
         losses, limits = np.array(self.loss(outputs)), np.array(self.loss(sources))
         fluent = np.isfinite(losses) & (losses <= limits + self.fluency_margin)
         judges, chrfs = (self.ngram, self.transformer), chrf(attempts)
@@ -44,7 +52,7 @@ class Scorer:
             "plain_joint": by_ngram * by_transformer * chrfs * fluent,
             "accuracy": by_ngram,
             "transformer_accuracy": by_transformer,
-            "ngram_errors": sees_target(self.ngram, copies),
+            "ngram_errors": sees_target(self.ngram, copies(attempts)),
             "transformer_errors": self._misjudges(attempts),
             "con": [shared_characters(a.source, a.output) for a in attempts],
             "unchanged": list(map(is_unchanged, attempts)),
