@@ -116,7 +116,7 @@ def stray_label(spellings: Iterable[str], column: str) -> str | None:
     """A rare value, such as a row of totals has, without which the labels are a numbered scale."""
     counts = Counter(key for key in map(label_key, spellings) if key not in _MISSING)
     rare = max(1, _RARE_SHARE * counts.total())
-    no_stars = [key for key in counts if not _stars([key, "5"], column)]
+    no_stars = [key for key in counts if not _stars({key, "5"}, column)]
     no_numbers = [key for key in counts if not _NUMBER.fullmatch(key)]
     for odd, scale in (
         (no_stars, _stars(counts.keys() - no_stars, column) or {}),
