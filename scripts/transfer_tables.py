@@ -7,8 +7,7 @@ import yaml
 from sentilab.settings import Config
 
 SYSTEMS = Path(__file__).with_name("systems.yaml")
-_NAMED_IN_PLOT = 4  # of the best systems; more would overlap
-_ALSO_NAMED = ("Human", "CTAT-1", "CrossAligned", "Template", "copy", "retrieve", "append a word")
+_NAMED_GAMES = ("copy", "retrieve")  # in the plot, where more names would overlap
 
 
 def score_row(scores: Config) -> Config:
@@ -45,13 +44,20 @@ def leaderboard_tables(name: str, board: Config) -> dict[str, list[Config]]:
     credits = yaml.safe_load(SYSTEMS.read_bytes())["credits"]
     first = board["games"]["copy"]["signature"]
 
-    def credited(system: str, scores: Config) -> Config:
+    def credited(rank: int, system: str, scores: Config) -> Config:
         who, repository = credits[system]
         mark = "" if scores["signature"] == first else " †"
-        return {"system": system + mark, "by": f"[{who}](https://github.com/{repository})"}
+        return {
+            "": rank,
+            "system": system + mark,
+            "by": f"[{who}](https://github.com/{repository})",
+        }
 
     return {
-        name: [credited(*item) | score_row(item[1]) for item in _ranked(board["systems"])],
+        name: [
+            credited(rank, *item) | score_row(item[1])
+            for rank, item in enumerate(_ranked(board["systems"]), 1)
+        ],
         f"{name}_games": [{"game": game} | score_row(s) for game, s in _ranked(board["games"])],
     }
 
@@ -59,14 +65,17 @@ def leaderboard_tables(name: str, board: Config) -> dict[str, list[Config]]:
 def plot(boards: dict[str, Config], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure((11, 4.8), layout="constrained")
+    figure = Figure((12, 5.5), layout="constrained")
     for axes, (name, board) in zip(figure.subplots(1, len(boards)), boards.items(), strict=True):
-        named = {*_ALSO_NAMED, *(s for s, _ in _ranked(board["systems"])[:_NAMED_IN_PLOT])}
+        ranks = {system: str(n) for n, (system, _) in enumerate(_ranked(board["systems"]), 1)}
+        labels = ranks | {game: game for game in _NAMED_GAMES}
         for kind, marker in (("systems", "o"), ("games", "x")):
             points = {label: (s["self_bleu"], s["accuracy"]) for label, s in board[kind].items()}
-            axes.scatter(*zip(*points.values(), strict=True), marker=marker, s=22, label=kind)
-            for label in sorted(named & points.keys()):
-                axes.annotate(label, points[label], (4, 3), textcoords="offset points", size=8)
+            axes.scatter(*zip(*points.values(), strict=True), marker=marker, s=12, label=kind)
+            for label in sorted(labels.keys() & points.keys()):
+                axes.annotate(
+                    labels[label], points[label], (2, 2), textcoords="offset points", size=7
+                )
         axes.set(title=name.capitalize(), xlim=(-3, 110), ylim=(0, 1.05))
         axes.set(xlabel="content: BLEU against the source", ylabel="accuracy")
         axes.legend(loc="lower left")
