@@ -130,7 +130,7 @@ def test_its_training_resumes_within_an_epoch(train_toy, tmp_path, monkeypatch):
 def test_parallel_jobs_train_it_once(plan, monkeypatch):
     plans, trained = [plan(), plan()], []
 
-    def train_stage(run, corpus, test_too):
+    def train_stage(run, corpus, panel, test_too):
         trained.append(run)
         run.checkpoints.mkdir()
         run.finish({})
