@@ -42,6 +42,12 @@ def polarities(labels: Collection[str]) -> dict[str, str]:
     return {label: polarity for label, polarity in known.items() if polarity}
 
 
+def spans_both_poles(labels: Collection[str]) -> bool:
+    """Whether each label's polarity is known, and negative and positive are among them."""
+    known = polarities(labels)
+    return len(known) == len(labels) and OPPOSITE.keys() <= {*known.values()}
+
+
 def pole(name: str | None, option: str) -> str:
     """`negative` or `positive`, from any of their usual names."""
     if (found := polarities([name or ""]).get(name or "")) in OPPOSITE:
@@ -66,7 +72,7 @@ def relabelled(data: Config, renamed: Mapping[str, str | None]) -> Config:
 def with_two_poles(data: Config) -> Config:
     """A `data` section as rewriters take it: `negative` and `positive`, with no neutral rows."""
     known = polarities(data["labels"])
-    if len(known) < len(data["labels"]) or not OPPOSITE.keys() <= {*known.values()}:
+    if not spans_both_poles(data["labels"]):
         first, last = data["labels"][0], data["labels"][-1]
         raise UserError(
             f"Rewriting needs a negative and a positive label, and {data['name']} has "

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sentilab.datamodules.corpus import Corpus
-from sentilab.datamodules.examples import Example
+from sentilab.datamodules.examples import Example, text_digest
 from sentilab.errors import UserError
 from sentilab.files import write_text
 from sentilab.tables.reading import open_table
@@ -31,7 +31,7 @@ def read_references(files: Sequence[ReferenceFile], corpus: Corpus) -> Rewrites:
         lines = _fitted(read_lines(path, file.encoding), rows, path)
         if file.paired:
             pairs = (line.partition("\t") for line in lines)
-            by_source = {Example("", source).digest: rewrite for source, _, rewrite in pairs}
+            by_source = {text_digest(source): rewrite for source, _, rewrite in pairs}
             if missing := [row for row in rows if row.digest not in by_source]:
                 raise UserError(f"{path} has no rewrite of {missing[0].id}. Restore both files.")
             lines = [by_source[row.digest] for row in rows]

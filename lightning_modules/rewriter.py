@@ -46,6 +46,10 @@ class Rewritten(NamedTuple):
     def target(self) -> str:
         return OPPOSITE[str(self.example.label)]
 
+    def as_row(self) -> dict[str, Any]:
+        row = self.example
+        return {"id": row.id, "text": row.text, "target": self.target, "output": self.output}
+
 
 class Rewriter(Method):
     aspects = False
@@ -101,8 +105,7 @@ class Rewriter(Method):
         return {name: float(each.mean()) for name, each in scores.items()} | {"rows": len(answers)}
 
     def output(self, answer: Rewritten) -> dict[str, Any]:
-        row = answer.example
-        return {"id": row.id, "text": row.text, "target": answer.target, "output": answer.output}
+        return answer.as_row()
 
     @cached_property
     def _guide(self) -> Any:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from sentilab.assembly import load_method
 from sentilab.datamodules.corpus import Corpus, build_corpus, settled
-from sentilab.datamodules.labels import OPPOSITE, label_key, polarities, relabelled, with_two_poles
+from sentilab.datamodules.labels import label_key, polarities, relabelled, with_two_poles
 from sentilab.datamodules.rewrites import Rewrites, read_outputs
 from sentilab.errors import UserError
 from sentilab.files import write_json_lines
 from sentilab.hardware import on_this_machine
+from sentilab.lightning_modules.rewriter import Rewritten
 from sentilab.panel import Panel
 from sentilab.processes import in_processes
 from sentilab.resolving import settled_judges
@@ -47,13 +48,8 @@ def _evaluate_outputs(config: Config, folder: Folder) -> Run:
     panel = Panel(resolved, corpus)
     train_judges(panel)
     run = _create(folder, resolved, corpus)
-    write_json_lines(
-        run.predictions,
-        (
-            {"id": r.id, "text": r.text, "target": OPPOSITE[str(r.label)], "output": rewrites[r.id]}
-            for r in corpus.test
-        ),
-    )
+    rows = (Rewritten(row, rewrites[row.id]).as_row() for row in corpus.test)
+    write_json_lines(run.predictions, rows)
     with open_loggers(run) as loggers:
         run.finish(judge(panel, run, loggers, against))
     return run

@@ -47,6 +47,11 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def digest(facts: Any) -> str:
+    """A short name for JSON values, such as all that a cached file depends on."""
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def link_or_copy(source: str | Path, target: str | Path) -> None:
     """A hard link costs no space and outlives its source, but cannot cross file systems."""
     try:

@@ -1,7 +1,5 @@
 """A generalist is a run of its own, in the cache, under a key made of all that affects it."""
 
-import hashlib
-import json
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,7 +7,7 @@ from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import Corpus, build_corpus, settled
 from sentilab.datamodules.labels import POLARITIES
 from sentilab.errors import UserError
-from sentilab.files import sha256
+from sentilab.files import digest, sha256
 from sentilab.hardware import machine_settings, on_this_machine
 from sentilab.locations import cache_folder
 from sentilab.plans import Plan
@@ -75,4 +73,4 @@ def _key(config: Config, corpus: Corpus) -> str:
         *(FORMAT_VERSION, config["seed"], model, trainer, config["data"]["batch_size"]),
         [(row.text, row.label, row.domain) for row in rows],
     ]
-    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+    return digest(facts)

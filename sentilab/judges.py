@@ -1,12 +1,10 @@
 """Find, train and cache the judges of a test set's rewrites."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from filelock import FileLock
@@ -14,9 +12,9 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
-from sentilab.datamodules.labels import OPPOSITE, polarities
+from sentilab.datamodules.labels import OPPOSITE, polarities, spans_both_poles
 from sentilab.errors import UserError
-from sentilab.files import atomic, sha256
+from sentilab.files import atomic, digest, sha256
 from sentilab.hardware import machine_settings
 from sentilab.locations import cache_folder
 from sentilab.networks.pretrained import fetch, model_config, weight_files
@@ -120,10 +118,6 @@ class Judges:
         return Scorer(classifier, transformer, loss, ngrams, **self.limits)
 
 
-def digest(facts: Any) -> str:
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
-
-
 def _fetch(name: str, setting: str) -> Path:
     cure = f"Choose another, or give a local copy with judges.{setting}=FOLDER."
     folder = fetch(str(Path(name).expanduser()) if name.startswith("~") else name, None, cure)
@@ -140,7 +134,7 @@ def _polarities(folder: Path, name: str) -> list[str]:
     names = model_config(folder).get("id2label", {})
     labels = [names[key] for key in sorted(names, key=int)]
     known = polarities(labels)
-    if len(known) < len(labels) or not OPPOSITE.keys() <= {*known.values()}:
+    if not spans_both_poles(labels):
         raise UserError(
             f"The judge {name} has the labels {labels}, not negative and positive. Choose a "
             "sentiment classifier, or fine-tune this one with judges.fine_tune_rows=4000."

@@ -11,8 +11,8 @@ from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.rewrites import ReferenceFile, Rewrites, read_references, write_outputs
-from sentilab.files import write_json_lines
-from sentilab.judges import Judges, digest
+from sentilab.files import digest, write_json_lines
+from sentilab.judges import Judges
 from sentilab.runs import Run
 from sentilab.scoring.joint import Attempt
 from sentilab.scoring.significance import Statistics, paired_test

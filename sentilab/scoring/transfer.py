@@ -14,7 +14,6 @@ from sentilab.scoring.joint import (
     Attempt,
     Judge,
     chrf,
-    copies,
     flipped,
     is_unchanged,
     kept,
@@ -52,8 +51,8 @@ class Scorer:
             "plain_joint": by_ngram * by_transformer * chrfs * fluent,
             "accuracy": by_ngram,
             "transformer_accuracy": by_transformer,
-            "ngram_errors": sees_target(self.ngram, copies(attempts)),
-            "transformer_errors": self._misjudges(attempts),
+            "ngram_errors": _misjudged(self.ngram, attempts),
+            "transformer_errors": _misjudged(self.transformer, attempts),
             "con": [shared_characters(a.source, a.output) for a in attempts],
             "unchanged": list(map(is_unchanged, attempts)),
             "kenlm": list(map(self._kenlm_counts, outputs)),
@@ -65,15 +64,16 @@ class Scorer:
             columns["ref1_bleu"] = [_bleu_counts(a.output, a.references[:1]) for a in attempts]
         return {name: np.asarray(column) for name, column in columns.items()}
 
-    def _misjudges(self, attempts: Sequence[Attempt]) -> list[bool]:
-        """A judge with three classes is also wrong where it finds a source neutral."""
-        verdicts = self.transformer([a.source for a in attempts])
-        return [seen in (a.target, "neutral") for a, seen in zip(attempts, verdicts, strict=True)]
-
     def _kenlm_counts(self, text: Words) -> tuple[float, int, int]:
         """The log10 probability, the tokens with the end marker, and the unknown ones."""
         scores = list(self.kenlm.full_scores(" ".join(text)))
         return sum(score for score, _, _ in scores), len(scores), sum(oov for _, _, oov in scores)
+
+
+def _misjudged(judge: Judge, attempts: Sequence[Attempt]) -> list[bool]:
+    """A judge with three classes is also wrong where it finds a source neutral."""
+    verdicts = judge([a.source for a in attempts])
+    return [seen in (a.target, "neutral") for a, seen in zip(attempts, verdicts, strict=True)]
 
 
 def transfer_metrics(statistics: Statistics, targets: Sequence[str]) -> dict[str, float]:
