@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, PositiveInt
 
@@ -16,7 +17,7 @@ from sentilab.datamodules.labels import label_key
 from sentilab.datamodules.sampling import carve, distinct, subsample
 from sentilab.errors import UserError
 from sentilab.files import sha256
-from sentilab.settings import Config, factory, target_class
+from sentilab.settings import AUTO, Config, factory, target_class
 
 # Keys of a `data` section that its other keys refer to, or that others than the corpus read.
 _NOT_ARGUMENTS = (
@@ -31,6 +32,7 @@ _NOT_ARGUMENTS = (
     "references",
     "judged_on",
 )
+_UNLESS_CHOSEN = {"eval_batch_size": 32, "max_validation": None}
 _LINES_SHOWN = 10
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
@@ -81,6 +83,7 @@ class Corpus(ABC):
         max_eval: PositiveInt | None = None,
         max_validation: PositiveInt | None = None,
         sample_seed: int = 0,
+        test_on_validation: bool = False,
         excluded: Sequence[str] = (),
     ) -> None:
         self.name = name
@@ -102,6 +105,7 @@ class Corpus(ABC):
         self.max_eval = max_eval
         self.max_validation = max_validation
         self.sample_seed = sample_seed
+        self.test_on_validation = test_on_validation
         self.excluded = frozenset(excluded)
         # The digests of texts that the model has seen. Set it before the first use of a split.
         self.already_seen: Set[str] = frozenset()
@@ -133,16 +137,29 @@ class Corpus(ABC):
 
     @cached_property
     def validation(self) -> list[Example]:
+        rows = self._for_evaluation(self.whole_validation, "validation")
+        return subsample(rows, self.max_validation)
+
+    @cached_property
+    def whole_validation(self) -> list[Example]:
+        """Whatever `max_eval` and `max_validation` are."""
         rows = self._all_validation
         if not self.keep_overlap:
             in_test = {row.digest for row in self.all_test}
             rows = self._without(rows, in_test, "validation rows that are in test")
-        rows = self._without(rows, self.excluded, "validation rows held out elsewhere")
-        return subsample(self._for_evaluation(rows, "validation"), self.max_validation)
+        return self._without(rows, self.excluded, "validation rows held out elsewhere")
 
     @cached_property
     def test(self) -> list[Example]:
-        return self._for_evaluation(self.all_test, "test")
+        rows = self.whole_validation if self.test_on_validation else self.all_test
+        return self._for_evaluation(rows, "test")
+
+    def part(self, max_train: int | None, max_validation: int | None, balanced: bool) -> Self:
+        """Some of the training and validation rows, for a stage that needs fewer."""
+        part = copy(self)
+        part.train = subsample(self.train, max_train, balanced=balanced, seed=self.sample_seed)
+        part.validation = subsample(self.whole_validation, max_validation)
+        return part
 
     @cached_property
     def held_out(self) -> set[str]:
@@ -252,6 +269,12 @@ def settled(section: Config, *, for_test: bool = False) -> Config:
     return target_class(section, "data", Corpus).settle(section, for_test=for_test)
 
 
+def with_defaults(section: Config) -> Config:
+    """For the settings that a model may choose, and has not."""
+    return section | {k: value for k, value in _UNLESS_CHOSEN.items() if section.get(k) == AUTO}
+
+
 def build_corpus(section: Config, name: str = "data") -> Corpus:
+    section = with_defaults(section)
     arguments = {key: value for key, value in section.items() if key not in _NOT_ARGUMENTS}
     return factory(arguments, name, Corpus)()

@@ -18,9 +18,11 @@ from sentilab.networks.pretrained import fetch, load_backbone
 from sentilab.runs import Run
 from sentilab.settings import Config, checked, factory
 
+_NOT_ARGUMENTS = ("name", "backbone", "generalist", "stages", "pretrained")
+
 
 def method_factory(config: Config) -> partial[Method]:
-    own = {k: v for k, v in config["model"].items() if k not in ("name", "backbone", "generalist")}
+    own = {key: value for key, value in config["model"].items() if key not in _NOT_ARGUMENTS}
     return factory(own, "model", Method)
 
 
@@ -38,15 +40,40 @@ def own_backbone(config: Config, run: Run | None) -> Backbone | None:
     return load_backbone(backbone_folder(config, run)) if "backbone" in config["model"] else None
 
 
-def _built(config: Config, task: Task, backbone: Backbone | None, **saved: Any) -> Method:
-    return method_factory(config)(task, *([] if backbone is None else [backbone]), **saved)
+def pretrained_folders(config: Config, run: Run | None) -> dict[str, Path]:
+    """Of the models in `model.pretrained`: the run's own copies, else the published ones."""
+    return {
+        role: run.pretrained(role)
+        if run and run.pretrained(role).exists()
+        else fetch_pretrained(role, source)
+        for role, source in config["model"].get("pretrained", {}).items()
+        if source["name"]
+    }
+
+
+def fetch_pretrained(role: str, source: Config) -> Path:
+    cure = f"Choose another, or give a local copy with model.pretrained.{role}.name=FOLDER."
+    return fetch(source["name"], source["revision"], cure)
+
+
+def own_parts(run: Run) -> dict[str, Any]:
+    """What the method's constructor takes by name: its trained stages and its models' folders."""
+    names = run.config["model"].get("stages", {})
+    if missing := [name for name in names if not run.stage(name).finished]:
+        raise run.damaged(f"The stage {missing[0]}")
+    stages = {name: load_method(run.stage(name)) for name in names}
+    return stages | pretrained_folders(run.config, run)
+
+
+def _built(config: Config, task: Task, backbone: Backbone | None, **parts: Any) -> Method:
+    return method_factory(config)(task, *([] if backbone is None else [backbone]), **parts)
 
 
 def new_method(
-    config: Config, task: Task, backbone: Backbone | None, generalist: Run | None
+    config: Config, task: Task, backbone: Backbone | None, generalist: Run | None, **parts: Any
 ) -> Method:
     """The model that training starts from."""
-    method = _built(config, task, backbone)
+    method = _built(config, task, backbone, **parts)
     if generalist:
         method.start_from(read_weights(generalist, generalist.weights))
     return method
@@ -68,7 +95,8 @@ def load_method(run: Run) -> Method:
     if config["model"].get("train_backbone") and not run.backbone.exists():
         raise run.damaged(run.backbone.name)
     task = checked(saved, Task, "task")
-    method = _built(config, task, own_backbone(config, run), choices=saved["choices"])
+    parts = own_parts(run) | {"choices": saved["choices"]}
+    method = _built(config, task, own_backbone(config, run), **parts)
     try:
         method.load_files(run.folder)
     except (OSError, ValueError) as error:

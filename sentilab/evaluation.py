@@ -15,7 +15,7 @@ from sentilab.panel import Panel
 from sentilab.processes import in_processes
 from sentilab.resolving import settled_judges
 from sentilab.runs import Run, new_folder
-from sentilab.settings import Config
+from sentilab.settings import AUTO, Config
 from sentilab.stage import judge, test
 from sentilab.trainers import open_loggers
 from sentilab.training import train_judges
@@ -66,6 +66,8 @@ def _evaluate_run(config: Config, folder: Folder) -> Run:
         data = settled(data, for_test=True)
         data = with_two_poles(data) if trained.rewrites else _in_the_runs_labels(data, trained)
     data = data | {"batch_size": saved["data"]["batch_size"]}
+    if data["eval_batch_size"] == AUTO:
+        data["eval_batch_size"] = saved["data"]["eval_batch_size"]
 
     corpus = build_corpus(data)
     _check_fit(trained, corpus)
@@ -142,4 +144,4 @@ def _test(
     with open_loggers(run) as loggers:
         metrics = test(method, corpus, run.config, run, loggers)
         if method.trainer.is_global_zero:
-            run.finish(judge(panel, run, loggers, against) if panel else metrics)
+            run.finish(metrics | (judge(panel, run, loggers, against) if panel else {}))

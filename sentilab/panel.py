@@ -41,6 +41,7 @@ class Panel:
         self.sources = [words(row.text) for row in self.rows]
         self.targets = [OPPOSITE[str(row.label)] for row in self.rows]
         sets = checked(data.get("references", []), list[list[ReferenceFile]], "data.references")
+        sets = [] if corpus.test_on_validation else sets
         self.references = [self._words(read_references(files, corpus)) for files in sets]
         if trained_on and not corpus.files["train"]:
             data = trained_on | {"excluded": sorted(row.digest for row in corpus.all_test)}

@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from sentilab.assembly import method_factory, new_method, own_backbone
+from sentilab.assembly import method_factory, new_method, own_backbone, pretrained_folders
 from sentilab.datamodules.corpus import Corpus, build_corpus
 from sentilab.datamodules.examples import Example
 from sentilab.errors import UserError
@@ -16,6 +16,7 @@ from sentilab.plans import Plan
 from sentilab.runs import Run
 from sentilab.settings import Config
 from sentilab.stage import build_batches, build_callbacks
+from sentilab.stages import plan_stages
 from sentilab.trainers import check_trainer
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ _WORDS_SHOWN = 3
 class Prepared(NamedTuple):
     corpus: Corpus
     generalist: Run | Plan | None
+    stages: dict[str, Plan]
     panel: Panel | None  # for a rewriter
 
 
@@ -41,12 +43,15 @@ def prepare(config: Config, run: Run | None, *, estimate: bool = True) -> Prepar
     if finished:
         corpus.already_seen = finished.seen()
     log.info(corpus.describe("train", "validation", "test"))
-    method = _trial_method(config, corpus, run, finished)
+    stages = plan_stages(config, corpus)
+    untrained = {name: _trial_method(p.config, p.corpus, None, None) for name, p in stages.items()}
+    method = _trial_method(config, corpus, run, finished, **untrained)
     if words := getattr(method, "label_words", None):
         log.info("Label words: %s", "; ".join(f"{k} -> {_few(v)}" for k, v in words.items()))
     if isinstance(generalist, Plan) and estimate:
         _announce(generalist, method, corpus, config)
-    return Prepared(corpus, generalist, Panel(config, corpus) if "judges" in config else None)
+    panel = Panel(config, corpus) if "judges" in config else None
+    return Prepared(corpus, generalist, stages, panel)
 
 
 def _few(words: str | list[str]) -> str:
@@ -73,13 +78,14 @@ def _find_generalist(config: Config, corpus: Corpus, run: Run | None) -> Run | P
 
 
 def _trial_method(
-    config: Config, corpus: Corpus, run: Run | None, generalist: Run | None
+    config: Config, corpus: Corpus, run: Run | None, generalist: Run | None, **stages: Method
 ) -> Method:
     backbone = own_backbone(config, generalist or run)
     sample = corpus.train[:: len(corpus.train) // _ROWS_CHECKED + 1]
     if backbone is not None:
         _check_language(backbone, config, corpus, sample)
-    method = new_method(config, corpus.task, backbone, generalist)
+    parts = stages | pretrained_folders(config, run)
+    method = new_method(config, corpus.task, backbone, generalist, **parts)
     trainable = sum(weight.numel() for weight in method.trained_weights().values())
     if config["trainer"]["max_epochs"] and not trainable:
         raise UserError(

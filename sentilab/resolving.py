@@ -1,14 +1,16 @@
 """Settle what a training config leaves open: the backbone, the generalist, and their defaults."""
 
+from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from sentilab.assembly import backbone_folder
+from sentilab.assembly import backbone_folder, fetch_pretrained
 from sentilab.composing import compose_config, fill_auto, pick
-from sentilab.datamodules.corpus import settled
+from sentilab.datamodules.corpus import settled, with_defaults
 from sentilab.datamodules.labels import with_two_poles
 from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
@@ -42,8 +44,12 @@ def resolve_model(config: Config) -> Config:
     model["generalist"] = _generalist(model.get("generalist"), table, facts)
     if "backbone" in model:
         facts.append(family(_settle_backbone(model, pick(table.pop("model.backbone"), facts))))
+    for role, source in model.get("pretrained", {}).items():
+        if source["name"]:
+            _pin(source, partial(fetch_pretrained, role))
     fill_auto(config, table, facts)
-    return config
+    _check_guide(config)
+    return config | {"data": with_defaults(config["data"])}
 
 
 def settled_judges(section: Config, data: Config) -> Config:
@@ -55,7 +61,13 @@ def settled_judges(section: Config, data: Config) -> Config:
 
 
 def _check_fit(model: Config, data: Config) -> None:
-    needed = target_class(model, "model", Method).aspects
+    method = target_class(model, "model", Method)
+    if method.language not in (None, data["language"]):
+        raise UserError(
+            f"{model['name']} works on {method.language} text only, and {data['name']} is in "
+            f"{data['language']}. Choose another model."
+        )
+    needed = method.aspects
     if needed and not data["aspects"]:
         raise UserError(
             f"{model['name']} labels aspects of a text, and {data['name']} has none. "
@@ -68,6 +80,13 @@ def _check_fit(model: Config, data: Config) -> None:
             "Choose model=implicit_prompt or model=finetune."
             + (" Or ignore them: data.aspect_column=null" if "aspect_column" in data else "")
         )
+
+
+def _check_guide(config: Config) -> None:
+    if guide := config["model"].get("pretrained", {}).get("guide", {}).get("name"):
+        judge = config["judges"]["transformer"]
+        if guide in (judge, str(Path(judge).expanduser().resolve())):
+            raise UserError(f"{judge} judges the rewrites, so it cannot guide them. Change one.")
 
 
 def _generalist(section: Config | None, table: Config, facts: list[str]) -> Config | None:
@@ -99,10 +118,15 @@ def _settle_backbone(model: Config, default: str) -> Path:
     if backbone["name"] == AUTO:
         chosen = compose_config([f"model/backbone={default}"])["model"]["backbone"]
         backbone |= chosen | {"revision": backbone["revision"]}
-    local = Path(str(backbone["name"])).expanduser()
-    if local.is_dir():
-        backbone |= {"name": str(local.resolve()), "revision": None}
+    return _pin(backbone, lambda source: fetch(source["name"], source["revision"]))
+
+
+def _pin(source: Config, download: Callable[[Config], Path]) -> Path:
+    """Make `source` an absolute folder, or a hub id with its commit. Returns the model's folder."""
+    source["name"] = str(source["name"])
+    if (local := Path(source["name"]).expanduser()).is_dir():
+        source |= {"name": str(local.resolve()), "revision": None}
         return local
-    start = fetch(str(backbone["name"]), backbone["revision"])
-    backbone["revision"] = start.name
-    return start
+    folder = download(source)
+    source["revision"] = folder.name
+    return folder

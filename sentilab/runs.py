@@ -119,6 +119,12 @@ class Run:
         run = Run(self.folder / "generalist")
         return run if run.folder.exists() else None
 
+    def stage(self, name: str) -> "Run":
+        return Run(self.folder / f"stage_{name}")
+
+    def pretrained(self, role: str) -> Path:
+        return self.folder / f"pretrained_{role}"
+
     def read(self, name: str) -> Any:
         parse = yaml.safe_load if name.endswith(".yaml") else json.loads
         try:

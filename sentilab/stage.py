@@ -7,13 +7,20 @@ from pydantic import PositiveInt
 from pytorch_lightning import Callback, seed_everything
 from pytorch_lightning.loggers import Logger
 
-from sentilab.assembly import load_method, new_method, own_backbone, read_weights, save_method
+from sentilab.assembly import (
+    load_method,
+    new_method,
+    own_backbone,
+    own_parts,
+    read_weights,
+    save_method,
+)
 from sentilab.callbacks.finite import StopOnNaN
 from sentilab.callbacks.predictions import PredictionWriter
 from sentilab.callbacks.selection import best_metrics
 from sentilab.callbacks.throughput import Throughput
 from sentilab.datamodules.batching import Batches
-from sentilab.datamodules.corpus import Corpus
+from sentilab.datamodules.corpus import Corpus, with_defaults
 from sentilab.datamodules.rewrites import Rewrites
 from sentilab.hardware import (
     FULL_PRECISION,
@@ -52,7 +59,8 @@ def _train(
     config = run.config
     seed_everything(config["seed"], verbose=False)
     run.check_linked_weights()
-    method = new_method(config, corpus.task, own_backbone(config, run), run.generalist)
+    backbone = own_backbone(config, run)
+    method = new_method(config, corpus.task, backbone, run.generalist, **own_parts(run))
     callbacks = [StopOnNaN(), clock, *build_callbacks(config)]
     hardware = on_this_machine(config["trainer"])
     trainer = build_trainer(hardware, run, callbacks, loggers)
@@ -102,8 +110,9 @@ def build_callbacks(config: Config) -> list[Callback]:
 
 
 def build_batches(corpus: Corpus, method: Method, config: Config) -> Batches:
+    data = with_defaults(config["data"])
     sizes = {
-        key: checked(config["data"][key], PositiveInt, f"data.{key}")
+        key: checked(data[key], PositiveInt, f"data.{key}")
         for key in ("batch_size", "eval_batch_size")
     }
     return Batches(

@@ -55,7 +55,7 @@ def resume(folder: str | Path) -> Run:
 
 
 def _complete(run: Run, prepared: Prepared) -> Run:
-    corpus, generalist, panel = prepared
+    corpus, generalist, stages, panel = prepared
     log.info("Run folder: %s", run)
     with _alone(run):
         remove_drafts(run.folder)
@@ -64,6 +64,9 @@ def _complete(run: Run, prepared: Prepared) -> Run:
                 generalist = _train_cached(generalist)
             if generalist and not run.generalist:
                 run.link(generalist.folder, "generalist")
+            for name, plan in stages.items():
+                if not (own := run.stage(name)).exists:
+                    run.link(_train_cached(plan).folder, own.folder.name)
             if panel:
                 train_judges(panel)
             _train_stage(run, corpus, panel, test_too=True)
@@ -115,9 +118,12 @@ def _train_stage(run: Run, corpus: Corpus, panel: Panel | None, test_too: bool) 
     )
     run.save_seen(row.digest for row in corpus.train)
     is_folder = backbone and backbone["revision"] is None
-    is_frozen_folder = is_folder and not config["model"]["train_backbone"]
+    is_frozen_folder = is_folder and not config["model"].get("train_backbone")
     if is_frozen_folder and not run.generalist and not run.backbone.exists():
         run.link(Path(backbone["name"]), run.backbone.name)  # so that the run can be moved
+    for role, source in config["model"].get("pretrained", {}).items():
+        if source["name"] and not source["revision"] and not run.pretrained(role).exists():
+            run.link(Path(source["name"]), run.pretrained(role).name)
     in_processes(on_this_machine(config["trainer"])["devices"], fit, run, corpus, panel, test_too)
 
 

@@ -12,11 +12,12 @@ labels: [negative, positive]
 aspects: false  # whether each row labels one aspect of its text
 skewed: false  # true selects on macro-F1, not on accuracy
 batch_size: auto  # rows a step in each process; the model chooses
-eval_batch_size: 32
+eval_batch_size: auto  # 32, unless the model chooses
 max_train: null  # a fixed, stratified sample of the training rows
 sample_seed: 0  # which sample; `seed` does not change it
 max_eval: null  # likewise for validation and for test
-max_validation: null  # likewise for validation alone
+max_validation: auto  # likewise for validation alone; all rows, unless the model chooses
+test_on_validation: false  # true scores validation rows in place of the test rows, for tuning
 balanced: false  # equally many training rows of each label, and of its implicit and explicit rows
 deduplicate: false  # each training text once, and none that carries two labels
 keep_overlap: false  # true keeps training rows that are in validation or test, as the literature does

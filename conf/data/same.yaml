@@ -3,3 +3,4 @@ name: same
 max_eval: same
 eval_batch_size: same
 keep_overlap: same
+test_on_validation: same

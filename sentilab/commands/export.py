@@ -24,12 +24,16 @@ def export(run: Run, copy: Run) -> None:
         raise UserError(f"{copy} is inside the run. Export to a folder outside it.")
     if copy.folder.exists() and (copy.folder.is_file() or any(copy.folder.iterdir())):
         raise UserError(f"{copy} is in use, and is never overwritten. Name a new folder.")
-    from sentilab.assembly import backbone_folder, load_method
+    from sentilab.assembly import backbone_folder, load_method, pretrained_folders
 
     load_method(run)  # a damaged run is better found here than where the copy is going
-    backbone = backbone_folder(run.config, run) if "backbone" in run.config["model"] else None
+    folders = pretrained_folders(run.config, run)
+    models = {run.pretrained(role).name: folder for role, folder in folders.items()}
+    if "backbone" in run.config["model"]:
+        models[run.backbone.name] = backbone_folder(run.config, run)
     with atomic(copy.folder) as draft:
         shutil.copytree(run.folder, draft, ignore=NOT_THE_MODEL, copy_function=shutil.copyfile)
-        if backbone and not backbone.is_relative_to(run.folder):
-            shutil.copytree(backbone, Run(draft).backbone, copy_function=shutil.copyfile)
+        for name, folder in models.items():
+            if not folder.is_relative_to(run.folder):
+                shutil.copytree(folder, draft / name, copy_function=shutil.copyfile)
     log.info("Exported. %s", copy.usage)

@@ -7,7 +7,7 @@ from hydra.core.override_parser.types import Quote, QuotedString
 from sentilab.composing import BY_LABEL, escape_label
 
 _VERBATIM_KEY = re.compile(
-    r"run|run_dir|resume|outputs|against|.*[._]path|.*_column|data\.sheet|model\.backbone\.name"
+    r"run|run_dir|resume|outputs|against|.*[._]path|.*_column|data\.sheet|model\.(tagger|.*\.name)"
     r"|.*generalist\.source|judges\.(transformer|language_model)"
 )
 _LABEL = re.compile(r"(?<=[{,])[^\[\]{},:]+(?=:)")
