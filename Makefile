@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: help demo test bench results leaderboard
+.PHONY: help demo test tagger bench results leaderboard
 
 help:  ## List these targets
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/'
@@ -16,7 +16,9 @@ test: .venv/installed-dev  ## Lint, check types and run the tests
 	$(BIN)/mypy sentilab train.py evaluate.py
 	$(BIN)/pytest -q
 
-bench: .venv/installed-bench  ## Time sentilab beside its peers (BENCH=prediction for one benchmark)
+tagger: .venv/tagger  ## Install what prompt_transfer needs, with spaCy's English model
+
+bench: .venv/installed-bench .venv/tagger  ## Time sentilab beside its peers (BENCH=prediction for one benchmark)
 	$(BIN)/python -m benchmarks $(BENCH)
 
 results: .venv/installed-dev  ## Write the tables and the plot in docs/results.md from results/
@@ -32,4 +34,11 @@ leaderboard: .venv/installed-transfer  ## Download four published systems' Yelp 
 
 .venv/installed-%: .venv/installed
 	$(INSTALL) --editable '.[$*]'
+	touch $@
+
+# The model is not on PyPI. It comes from spaCy's releases, or else from conda-forge.
+.venv/tagger: .venv/installed-transfer
+	$(BIN)/python -m spacy download en_core_web_sm || { \
+	  micromamba create --yes --quiet --no-deps --channel conda-forge --prefix "$(CURDIR)/.venv/conda" spacy-model-en_core_web_sm \
+	  && mv .venv/conda/en_core_web_sm* .venv/lib/python*/site-packages; }
 	touch $@

@@ -6,7 +6,14 @@ from importlib import import_module
 from scripts.results import SPEED, machine, markdown
 from sentilab.files import write_json
 
-NAMES = ("prompt_tuning", "implicit_prompt", "prediction", "streaming", "scoring")
+NAMES = (
+    "prompt_tuning",
+    "implicit_prompt",
+    "prediction",
+    "streaming",
+    "scoring",
+    "prompt_transfer",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

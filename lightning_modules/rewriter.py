@@ -38,9 +38,15 @@ class Sentences:
         return self
 
 
+class Explained(NamedTuple):
+    words: Words
+    account: dict[str, Any]  # of how they came about, in JSON values
+
+
 class Rewritten(NamedTuple):
     example: Example
     output: str
+    explanation: Sequence[dict[str, Any]] = ()  # for each sentence, if the method gives one
 
     @property
     def target(self) -> str:
@@ -48,18 +54,22 @@ class Rewritten(NamedTuple):
 
     def as_row(self) -> dict[str, Any]:
         row = self.example
-        return {"id": row.id, "text": row.text, "target": self.target, "output": self.output}
+        own = {"id": row.id, "text": row.text, "target": self.target, "output": self.output}
+        return own | ({"explanation": self.explanation} if self.explanation else {})
 
 
 class Rewriter(Method):
     aspects = False
+    explains = False  # whether `transfer` returns `Explained`
 
     def __init__(self, task: Task, *, max_tokens: PositiveInt, **settings: Any) -> None:
         super().__init__(task, **settings)
         self.max_tokens = max_tokens
 
     @abstractmethod
-    def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> Sequence[Words]:
+    def transfer(
+        self, sentences: Sequence[Words], targets: Sequence[str]
+    ) -> Sequence[Words | Explained]:
         """Each sentence with its target's sentiment. `_num_` stands for the source's number."""
 
     def collate(self, examples: Sequence[Example]) -> Sentences:
@@ -80,15 +90,21 @@ class Rewriter(Method):
         )
         outputs = self.transfer(sources, targets) if sources else []
         pieces: list[list[str]] = [[] for _ in batch.examples]
+        accounts: list[list[dict[str, Any]]] = [[] for _ in batch.examples]
         done = [0] * len(batch)
         for (row, span, source, _), output in zip(batch.sentences, outputs, strict=True):
+            text = batch.examples[row].text
+            if isinstance(output, Explained):
+                accounts[row].append({"sentence": text[span]} | output.account)
+                output = output.words
             if output != source:
-                text = batch.examples[row].text
                 pieces[row] += [text[done[row] : span.start], respelled(text[span], output)]
                 done[row] = span.stop
         return [
-            Rewritten(example, "".join(start) + example.text[rest:])
-            for example, start, rest in zip(batch.examples, pieces, done, strict=True)
+            Rewritten(example, "".join(start) + example.text[rest:], own)
+            for example, start, rest, own in zip(
+                batch.examples, pieces, done, accounts, strict=True
+            )
         ]
 
     def summarise(self, answers: list[Rewritten], split: str) -> dict[str, float]:

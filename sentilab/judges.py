@@ -17,7 +17,7 @@ from sentilab.errors import UserError
 from sentilab.files import atomic, digest, sha256
 from sentilab.hardware import machine_settings
 from sentilab.locations import cache_folder
-from sentilab.networks.pretrained import fetch, model_config, weight_files
+from sentilab.networks.pretrained import fetch, model_config, output_labels, weight_files
 from sentilab.plans import Plan
 from sentilab.predictor import Predictor
 from sentilab.resolving import resolve_model
@@ -131,8 +131,7 @@ def _checksum(folder: Path) -> str:
 
 def _polarities(folder: Path, name: str) -> list[str]:
     """Of a sequence classifier's outputs, in their order."""
-    names = model_config(folder).get("id2label", {})
-    labels = [names[key] for key in sorted(names, key=int)]
+    labels = output_labels(folder)
     known = polarities(labels)
     if not spans_both_poles(labels):
         raise UserError(

@@ -7,6 +7,7 @@ from typing import Any
 
 from more_itertools import constrained_batches
 
+from sentilab.errors import UserError
 from sentilab.predictor import Prediction, Predictor
 from sentilab.rewording import Reworder
 from sentilab.tables.columns import unused_name
@@ -89,12 +90,18 @@ class Labeller:
 
 
 class TableRewriter:
-    def __init__(self, reworder: Reworder, table: Table, column: str, target: str) -> None:
+    def __init__(
+        self, reworder: Reworder, table: Table, column: str, target: str, explain: bool
+    ) -> None:
+        if explain and not reworder.method.explains:
+            raise UserError("This run's model does not explain its rewrites. Leave --explain out.")
         self.reworder = reworder
         self.table = table
         self.column = column
         self.target = target
-        self.header = [*table.columns, unused_name("output", table.columns)]
+        fields = ("output", "explanation") if explain else ("output",)
+        self._names = {name: unused_name(name, table.columns) for name in fields}
+        self.header = [*table.columns, *self._names.values()]
 
     def rows(self, at_once: int) -> Iterator[Row]:
         for number, chunk in enumerate(_chunks(self.table, at_once)):
@@ -103,7 +110,10 @@ class TableRewriter:
                 self.reworder.check_language(texts)
             results = self.reworder.answer(texts, [self.target] * len(texts))
             for row, result in zip(chunk, results, strict=True):
-                yield row | {unused_name(self.header[-1], list(row)): result.output}
+                names = self._names.items()
+                yield row | {
+                    unused_name(to, list(row)): getattr(result, name) for name, to in names
+                }
 
 
 def _chunks(table: Table, at_once: int) -> Iterator[Sequence[Row]]:

@@ -1,7 +1,7 @@
 """A finished run, ready to rewrite text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,8 +13,7 @@ from sentilab.datamodules.labels import OPPOSITE, pole
 from sentilab.errors import UserError
 from sentilab.lightning_modules.rewriter import Rewriter
 from sentilab.loaded import OneOrEach, checked_texts, for_each, method_on_device
-
-_BATCH_SIZE = 64
+from sentilab.runs import Run
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,8 @@ class Rewrite:
     text: str
     target: str
     output: str
+    # For each sentence, how its rewrite came about, if the method can say.
+    explanation: list[dict[str, Any]] = field(default_factory=list, compare=False, repr=False)
 
 
 class Reworder:
@@ -29,9 +30,10 @@ class Reworder:
         method = method_on_device(run_dir, device)
         assert isinstance(method, Rewriter)
         self.method = method
+        self.batch_size: int = Run(run_dir).config["data"]["eval_batch_size"]
 
     def rewrite(
-        self, texts: Iterable[str], target: OneOrEach = None, batch_size: int = _BATCH_SIZE
+        self, texts: Iterable[str], target: OneOrEach = None, batch_size: int | None = None
     ) -> list[Rewrite]:
         """One result for each text, in order. `target` is one polarity, or one for each text."""
         texts = checked_texts(texts, "rewrite")
@@ -48,13 +50,16 @@ class Reworder:
             raise UserError(f"This run rewrites {own} text, and this is {found}. Use another run.")
 
     def answer(
-        self, texts: Sequence[str], targets: Sequence[str], batch_size: int = _BATCH_SIZE
+        self, texts: Sequence[str], targets: Sequence[str], batch_size: int | None = None
     ) -> list[Rewrite]:
         """`rewrite`, for arguments that have been checked."""
         examples = [Example(str(at), text, OPPOSITE[targets[at]]) for at, text in enumerate(texts)]
-        outputs = list(texts)
+        results = {}
         with torch.inference_mode():
-            for batch in by_length(examples, batch_size):
-                for answer in self.method.answers(self.method.collate(batch)):
-                    outputs[int(answer.example.id)] = answer.output
-        return list(map(Rewrite, texts, targets, outputs))
+            for batch in by_length(examples, batch_size or self.batch_size):
+                for each in self.method.answers(self.method.collate(batch)):
+                    result = Rewrite(
+                        each.example.text, each.target, each.output, [*each.explanation]
+                    )
+                    results[each.example.id] = result
+        return [results[example.id] for example in examples]

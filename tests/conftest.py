@@ -138,9 +138,21 @@ def tiny_judges(backbones):
 
 
 @pytest.fixture(scope="session")
-def train_rewriter(tiny_judges, toy_file):
+def train_rewriter(tiny_judges, toy_file, backbones):
+    small = {
+        "prompt_transfer": [
+            f"model.backbone.name={backbones['filler']}",
+            f"model.pretrained.continuer.name={backbones['gpt2']}",
+            f"model.tagger={backbones['tagger']}",
+            f"model.stages.classifier.model.backbone.name={backbones['bert']}",
+            *("model.stages.classifier.model.lr=3e-3", "model.stages.classifier.min_steps=20"),
+            *("model.templates=[source,phrase,both]", "model.polar_share=0.1"),
+        ],
+    }
+
     def run(model, *more, folder=None):
-        arguments = [f"model={model}", "data=file", f"data.path={toy_file}", *tiny_judges, *more]
+        data = ["data=file", f"data.path={toy_file}"]
+        arguments = [f"model={model}", *data, *tiny_judges, *small.get(model, ()), *more]
         chosen = {argument.partition("=")[0]: argument for argument in arguments}
         return train(compose_config(as_hydra_expects(list(chosen.values()))), folder)
 

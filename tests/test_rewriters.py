@@ -27,7 +27,8 @@ def run(request, train_rewriter, tmp_path_factory):
 
 
 def saved_rows(run):
-    return [json.loads(line) for line in run.predictions.read_text().splitlines()]
+    rows = map(json.loads, run.predictions.read_text().splitlines())
+    return [{key: value for key, value in row.items() if key != "explanation"} for row in rows]
 
 
 def test_it_flips_a_toy_task(run):
@@ -56,7 +57,8 @@ def test_its_outputs_and_its_run_score_as_it_did(run, tiny_judges, toy_file):
     main(["evaluate", *data, f"outputs={run.outputs}", *tiny_judges, "run_dir=files"])
     main(["evaluate", f"run={run.folder}", f"against={run.folder}", *tiny_judges, "run_dir=again"])
     own = {key: value for key, value in run.metrics.items() if key.startswith("test/")}
-    assert Run("files").metrics == own and own.items() < Run("again").metrics.items()
+    assert Run("files").metrics.items() <= own.items() < Run("again").metrics.items()
+    assert all(key.startswith("test/guide_") for key in own.keys() - Run("files").metrics.keys())
     assert Run("files").manifest["signature"] == run.manifest["signature"]
     assert saved_rows(Run("files")) == saved_rows(run)
     assert Run("again").metrics["test/lead/joint_p"] == 1

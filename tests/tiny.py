@@ -6,6 +6,7 @@ import string
 from pathlib import Path
 
 import sentencepiece
+import spacy
 import tokenizers
 import torch
 import transformers
@@ -63,7 +64,7 @@ def roberta(folder):
     _attentive(transformers.RobertaForMaskedLM(config)).save_pretrained(folder)
 
 
-def _t5(folder, text, vocabulary, **settings):
+def _spiece(path, text, vocabulary, **special_ids):
     spiece = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(text),
@@ -71,13 +72,14 @@ def _t5(folder, text, vocabulary, **settings):
         vocab_size=vocabulary,
         hard_vocab_limit=False,
         character_coverage=1.0,
-        pad_id=0,
-        eos_id=1,
-        unk_id=2,
-        bos_id=-1,
         minloglevel=2,
+        **special_ids,
     )
-    (folder / "spiece.model").write_bytes(spiece.getvalue())
+    path.write_bytes(spiece.getvalue())
+
+
+def _t5(folder, text, vocabulary, **settings):
+    _spiece(folder / "spiece.model", text, vocabulary, pad_id=0, eos_id=1, unk_id=2, bos_id=-1)
     sizes = {"d_model": 32, "d_kv": 8, "d_ff": 64, "num_layers": 2, "num_heads": 4}
     settings |= sizes | {"vocab_size": vocabulary + 100, "decoder_start_token_id": 0}
     (folder / "config.json").write_text(json.dumps({"model_type": "t5", **settings}))
@@ -104,15 +106,20 @@ def sentiment(folder):
     model = transformers.BertForSequenceClassification.from_pretrained(
         folder, id2label={0: "POSITIVE", 1: "NEGATIVE"}
     )
-    optimizer = torch.optim.Adam(model.parameters(), 3e-3)
     frames = ["soup {}", "room very {0} {0} {0}", "the soup was {}.", "room the was the very {}"]
-    texts = [frame.format(word) for frame in frames for word in ("good", "bad")]
+    _teach(model, tokenizer, frames, ("good", "bad"))
+    model.save_pretrained(folder)
+
+
+def _teach(model, tokenizer, frames, words):
+    """Each word is to give its own label, in any of the frames."""
+    optimizer = torch.optim.Adam(model.parameters(), 3e-3)
+    texts = [frame.format(word) for frame in frames for word in words]
     batch = tokenizer(texts, padding=True, return_tensors="pt")
     for _ in range(40):
         optimizer.zero_grad()
-        model(**batch, labels=torch.arange(len(texts)) % 2).loss.backward()
+        model(**batch, labels=torch.arange(len(texts)) % len(words)).loss.backward()
         optimizer.step()
-    model.save_pretrained(folder)
 
 
 def gpt2(folder):
@@ -124,9 +131,51 @@ def gpt2(folder):
     transformers.GPT2LMHeadModel(config).save_pretrained(folder)
 
 
+def filler(folder):
+    """A RoBERTa that fills any mask with one of a few words."""
+    roberta(folder)
+    model = transformers.RobertaForMaskedLM.from_pretrained(folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    for word in WORDS:
+        token = tokenizer.encode(f" {word}", add_special_tokens=False)[0]
+        model.lm_head.bias.data[token] = 30 if word in ("good", "bad") else 20
+    model.save_pretrained(folder)
+
+
+def three_classes(folder):
+    """Cardiff's form: an XLM-RoBERTa with a sentencepiece model, and three labels."""
+    _spiece(folder / "sentencepiece.bpe.model", [line for line in lines() if line.isascii()], 400)
+    labels = dict(enumerate(["negative", "neutral", "positive"]))
+    config = transformers.XLMRobertaConfig(vocab_size=402, id2label=labels, **SIZES)
+    model = transformers.XLMRobertaForSequenceClassification(config)
+    model.save_pretrained(folder)
+    frames = ["It is {}.", "We get {}.", "Soup very {}", "Room the was {0} very very"]
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    _teach(model.eval(), tokenizer, frames, ("bad", "the", "good"))
+    model.save_pretrained(folder)
+
+
+def tagger(folder):
+    pipeline = spacy.blank("en")
+    ruler = pipeline.add_pipe("attribute_ruler")
+    for tag, forms in {"ADJ": ["good", "bad"], "NOUN": ["soup", "room"]}.items():
+        ruler.add([[{"LOWER": form}] for form in forms], {"POS": tag})
+    pipeline.to_disk(folder)
+
+
 def build_all(root):
     folders = {}
-    for build in (bert, roberta, mengzi, t5_english, sentiment, gpt2):
+    for build in (
+        bert,
+        roberta,
+        mengzi,
+        t5_english,
+        sentiment,
+        gpt2,
+        filler,
+        three_classes,
+        tagger,
+    ):
         torch.manual_seed(0)
         folders[build.__name__] = root / build.__name__
         folders[build.__name__].mkdir()

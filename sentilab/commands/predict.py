@@ -32,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     add("file", metavar="FILE", nargs="?", type=Path, help="a table, or lines (default: stdin)")
     add("-o", "--output", type=Path, help=f"{', '.join(SUFFIXES)} (default: JSON Lines on stdout)")
     add("--target", help="positive or negative, for a run that rewrites")
+    add("--explain", action="store_true", help="add how each rewrite came about")
     for role in _ROLES:
         add(f"--{role}-column", metavar="NAME", help="default: as in training, or a usual name")
     asked = parser.add_mutually_exclusive_group().add_argument
@@ -51,8 +52,9 @@ def main(arguments: list[str]) -> None:
     _check_output(options.output, options.file, run)
     if run.rewrites:
         options.target = pole(options.target, "--target ")
-    elif options.target:
-        raise UserError(f"{run} labels text, and does not rewrite it. Leave --target out.")
+    elif options.target or options.explain:
+        option = "--target" if options.target else "--explain"
+        raise UserError(f"{run} labels text, and does not rewrite it. Leave {option} out.")
     data = run.config["data"]
     given = {role: getattr(options, f"{role}_column") for role in _ROLES}
     trained = {role: data.get(f"{role}_column") for role in _ROLES}
@@ -80,7 +82,7 @@ def _labeller(
 
     if run.rewrites:
         reworder = Reworder(run.folder, options.device)
-        return TableRewriter(reworder, table, str(columns["text"]), options.target)
+        return TableRewriter(reworder, table, str(columns["text"]), options.target, options.explain)
     predictor = Predictor(run.folder, options.device)
     return Labeller(predictor, table, columns, _aspects(options), options.domain)
 

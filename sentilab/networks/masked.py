@@ -1,6 +1,6 @@
 """BERT and RoBERTa as a backbone: the label word fills masks after the text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -9,7 +9,7 @@ from transformers import PreTrainedTokenizerBase
 
 from sentilab.networks.attention import PrefixStates, attend
 from sentilab.networks.backbone import Backbone
-from sentilab.networks.packing import Packed, Row, pack
+from sentilab.networks.packing import Ids, Packed, Row, pack
 from sentilab.networks.soft_prompt import SoftPrompts
 from sentilab.networks.verbalizer import LabelWords
 
@@ -61,15 +61,46 @@ class MaskedBackbone(Backbone):
         soft: SoftPrompts | None = None,
         prefixes: PrefixStates | None = None,
     ) -> Tensor:
-        states = self.answer_states(rows, words.length, soft, prefixes)
-        if self._is_bert:
-            states = self.model.cls.predictions.transform(states)
-        else:
-            head = self.model.lm_head
-            states = head.layer_norm(nn.functional.gelu(head.dense(states)))
+        states = self._transformed(self.answer_states(rows, words.length, soft, prefixes))
         scores = words(states[:, None], self.model.get_output_embeddings())
         # By the mean over a word's tokens, or the shortest word would always win.
         return scores * words.length / words.real.sum(-1)
+
+    def mask_logits(self, rows: Sequence[Ids]) -> Tensor:
+        """`[masks, vocabulary]`, for every mask of every row, in order."""
+        packed = pack(list(map(Row, rows)), self.model.device)
+        mask, starts = self.tokenizer.pretrained.mask_token_id, _starts(packed)
+        places = [
+            start + at
+            for start, ids in zip(starts, rows, strict=True)
+            for at, token in enumerate(ids)
+            if token == mask
+        ]
+        states = self._encode(packed, None, None, {})[places]
+        return self.model.get_output_embeddings()(self._transformed(states))
+
+    def first_token_attention(self, rows: Sequence[Ids]) -> list[Tensor]:
+        """For each row, `[layers, heads, tokens]`: how much its first token attends to each."""
+        packed = pack(list(map(Row, rows)), self.model.device)
+        starts, heads = _starts(packed), self.model.config.num_attention_heads
+        queries, keys = [], []
+
+        def watch(attention: Any, states: Tensor, key: Tensor) -> None:
+            queries.append(attention.query(states[starts]) * attention.attention_head_size**-0.5)
+            keys.append(key)
+
+        self._encode(packed, 1, None, {}, watch)
+        query, key = (torch.stack(x, 1).float().unflatten(-1, (heads, -1)) for x in (queries, keys))
+        return [
+            (own * key[start : start + len(ids)]).sum(-1).softmax(0).permute(1, 2, 0)
+            for own, start, ids in zip(query, starts, rows, strict=True)
+        ]
+
+    def _transformed(self, states: Tensor) -> Tensor:
+        if self._is_bert:
+            return self.model.cls.predictions.transform(states)
+        head = self.model.lm_head
+        return head.layer_norm(nn.functional.gelu(head.dense(states)))
 
     def answer_states(
         self,
@@ -81,6 +112,18 @@ class MaskedBackbone(Backbone):
         """The last layer's states at each row's answer: `[rows, length, width]`."""
         prefixes = {} if prefixes is None else prefixes
         packed = pack(rows, self.model.device, known=prefixes)
+        states = self._encode(packed, length, soft, prefixes)
+        return states.view(len(rows), length, -1)[packed.restore]
+
+    def _encode(
+        self,
+        packed: Packed,
+        length: int | None,
+        soft: SoftPrompts | None,
+        prefixes: PrefixStates,
+        watch: Callable[[Any, Tensor, Tensor], None] | None = None,
+    ) -> Tensor:
+        """The last layer's states at `length` tokens of each answer, or else at every token."""
         states = self._embed(packed, soft)
         for index, layer in enumerate(self.model.base_model.encoder.layer):
             if soft is not None:
@@ -88,7 +131,9 @@ class MaskedBackbone(Backbone):
             attention = layer.attention.self
             key, value = attention.key(states), attention.value(states)
             is_last = index == self.depth - 1
-            if is_last:  # nothing reads the other positions
+            if watch:
+                watch(attention, states, key)
+            if is_last and length:  # nothing reads the other positions
                 span = torch.arange(length, device=states.device)
                 states = states[(packed.answer_at[:, None] + span).flatten()]
             mixed = attend(
@@ -105,7 +150,7 @@ class MaskedBackbone(Backbone):
             )
             states = layer.attention.output(mixed, states)
             states = layer.output(layer.intermediate(states), states)
-        return states.view(len(rows), length, -1)[packed.restore]
+        return states
 
     def _embed(self, packed: Packed, soft: SoftPrompts | None) -> Tensor:
         embeddings = self.model.base_model.embeddings
@@ -115,3 +160,8 @@ class MaskedBackbone(Backbone):
         states = states + embeddings.token_type_embeddings(packed.segments)
         states = states + embeddings.position_embeddings(packed.positions + self._first_position)
         return embeddings.dropout(embeddings.LayerNorm(states))
+
+
+def _starts(packed: Packed) -> list[int]:
+    """Where each row begins among the packed tokens, if its answer is its first token."""
+    return packed.answer_at[packed.restore].tolist()

@@ -5,18 +5,21 @@ as *blocks*: runs of rows of about the same length, each padded only to its own 
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import torch
+from more_itertools import constrained_batches
 from torch import Tensor
 
 Ids = tuple[int, ...]
+T = TypeVar("T")
 
 # The padding, in tokens, that costs about as much as attending over one more block.
 CPU_PADDING_PER_BLOCK = 8
 GPU_PADDING_PER_BLOCK = 4096
+_TOKENS_AT_ONCE = 1536
 
 
 class Row(NamedTuple):
@@ -103,6 +106,15 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
         prompts=tensor([rows[i].prompt for i in order]),
         restore=tensor(torch.tensor(order).argsort()),
     )
+
+
+def in_batches(read: Callable[[Sequence[Ids]], Iterable[T]], rows: Sequence[Ids]) -> list[T]:
+    """`read`'s answer for each row. It gets each distinct row once, among rows of like length."""
+    known: dict[Ids, T] = {}
+    ordered = sorted(dict.fromkeys(rows), key=len)
+    for batch in constrained_batches(ordered, _TOKENS_AT_ONCE, strict=False):
+        known.update(zip(batch, read(batch), strict=True))
+    return [known[row] for row in rows]
 
 
 def _similar_lengths(lengths: dict[int, int], allowance: int) -> Iterator[list[int]]:

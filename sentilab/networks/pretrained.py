@@ -57,6 +57,12 @@ def model_config(folder: Path) -> dict[str, Any]:
     return json.loads((folder / "config.json").read_bytes())
 
 
+def output_labels(folder: Path) -> list[str]:
+    """Of a sequence classifier, in the order of its outputs."""
+    names = model_config(folder).get("id2label", {})
+    return [names[key] for key in sorted(names, key=int)]
+
+
 def family(folder: Path) -> str:
     """`t5` or `masked`."""
     kind = model_config(folder).get("model_type")

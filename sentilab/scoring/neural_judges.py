@@ -1,74 +1,31 @@
 """Pretrained judges of sentiment and of fluency. They read naturally spelled text."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
 
 import torch
 import transformers
-from more_itertools import constrained_batches, map_reduce
 from torch import Tensor
 
-from sentilab.networks.linear import replace_linears
-from sentilab.networks.pretrained import load_pretrained
-from sentilab.text.spelling import spelled
+from sentilab.networks.reading import ClassProbabilities, Reader
 from sentilab.text.tokens import Words
 
-_TOKENS_AT_ONCE = 768
-_MAX_TOKENS = 512
 _MASKS_APART = 7  # so that about as many tokens are masked as in BERT's pretraining
 
-T = TypeVar("T")
 
-
-class _Reader(ABC, Generic[T]):
-    """Reads each distinct text once, among texts of its own length, so that none is padded."""
-
-    def __init__(self, auto: Any, folder: Path) -> None:
-        model, self.tokenizer = load_pretrained(auto, folder)
-        replace_linears(model)
-        self.model = model.to("cuda" if torch.cuda.is_available() else "cpu")
-        self._known: dict[Words, T] = {}
-
-    @abstractmethod
-    def _read(self, ids: Tensor) -> list[T]: ...
-
-    def _encode(self, texts: list[str]) -> list[list[int]]:
-        return self.tokenizer(
-            texts, truncation=True, max_length=_MAX_TOKENS, split_special_tokens=True
-        ).input_ids
-
-    def __call__(self, texts: Sequence[Words]) -> list[T]:
-        with torch.inference_mode():
-            for batch in self._batches([t for t in dict.fromkeys(texts) if t not in self._known]):
-                new, ids = zip(*batch, strict=True)
-                answers = self._read(torch.tensor(ids, device=self.model.device))
-                self._known.update(zip(new, answers, strict=True))
-        return [self._known[text] for text in texts]
-
-    def _batches(self, texts: list[Words]) -> Iterator[Sequence[tuple[Words, list[int]]]]:
-        def length(row: tuple[Words, list[int]]) -> int:
-            return len(row[1])
-
-        rows = zip(texts, self._encode(list(map(spelled, texts))) if texts else [], strict=True)
-        for alike in map_reduce(rows, length).values():
-            yield from constrained_batches(alike, _TOKENS_AT_ONCE, get_len=length, strict=False)
-
-
-class SentimentModel(_Reader[str]):
+class SentimentModel:
     """`labels` are the polarities of a sequence classifier's outputs."""
 
     def __init__(self, folder: Path, labels: Sequence[str]) -> None:
-        super().__init__(transformers.AutoModelForSequenceClassification, folder)
+        self.probabilities = ClassProbabilities(folder)
         self.labels = labels
 
-    def _read(self, ids: Tensor) -> list[str]:
-        return [self.labels[index] for index in self.model(ids).logits.argmax(1).tolist()]
+    def __call__(self, texts: Sequence[Words]) -> list[str]:
+        return [self.labels[each.index(max(each))] for each in self.probabilities(texts)]
 
 
-class CausalLoss(_Reader[float]):
+class CausalLoss(Reader[float]):
     """Nats a token. An empty text's are infinite."""
 
     def __init__(self, folder: Path) -> None:
@@ -85,7 +42,7 @@ class CausalLoss(_Reader[float]):
         return _losses(self.model(ids[:, :-1], use_cache=False).logits, ids[:, 1:]).mean(1).tolist()
 
 
-class PseudoLoss(_Reader[float]):
+class PseudoLoss(Reader[float]):
     """Minus a masked model's pseudo-log-likelihood a token, with several tokens masked a pass."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,0 +1,1 @@
+"""The steps of prompt transfer. Each takes many sentences at once."""

@@ -1,0 +1,32 @@
+"""Write contractions out, so that a negator is a word that can be masked."""
+
+from sentilab.text.tokens import Words
+
+_IN_FULL = {"n't": "not", "'m": "am", "'re": "are"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_BEFORE_IS = frozenset(["it", "he", "she", "that", "there", "here", "what", "who", "everything"])
+_AFTER_HAS = frozenset(["been", "got", "had"])
+
+
+def expanded(forms: Words) -> Words:
+    """Token for token, so that places stay the same."""
+    return tuple(map(_in_full, ("", *forms), forms, (*forms[1:], "")))
+
+
+def contracted(edited: Words, source: Words) -> Words:
+    """`edited` is `expanded(source)` with some words replaced. The rest gets its spelling back."""
+    kept = [new == full for new, full in zip(edited, expanded(source), strict=True)]
+    forms = list(edited)
+    for at, form in enumerate(source):
+        leans_left, leans_right = form.startswith(("'", "n'")), source[at + 1 : at + 2] == ("n't",)
+        if all(kept[max(0, at - leans_left) : at + 1 + leans_right]):
+            forms[at] = form
+    return tuple(forms)
+
+
+def _in_full(left: str, form: str, right: str) -> str:
+    if right == "n't":
+        return _BEFORE_NOT.get(form, form)
+    if form == "'s" and left in _BEFORE_IS:
+        return "has" if right in _AFTER_HAS else "is"
+    return _IN_FULL.get(form, form)
