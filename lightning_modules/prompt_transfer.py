@@ -58,7 +58,7 @@ class PromptTransfer(Rewriter, Pretrained):
         guesses: Annotated[PositiveInt, Field(le=100)],
         bland_words: list[StrictStr],
         precision: Annotated[float, Field(ge=0.5, le=1)],
-        polar_share: Annotated[float, Field(gt=0, le=0.4)],
+        polar_share: Annotated[float, Field(gt=0, le=0.2)],
         calibration_rows: PositiveInt,
         **settings: Any,
     ) -> None:

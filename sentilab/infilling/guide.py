@@ -76,9 +76,12 @@ class Guide:
         return {form: self._probed[text] for form, text in texts.items()}
 
     def _polarity(self, scores: Scores, kind: str) -> str:
-        likeliest = max(scores, key=scores.__getitem__)
-        is_sure = "neutral" in scores or scores[likeliest] >= self.thresholds[kind][likeliest]
-        return likeliest if is_sure else "neutral"
+        if "neutral" in scores:
+            return max(scores, key=scores.__getitem__)
+        # Not by the likelier class: the probe itself may lean one way.
+        margins = {pole: scores[pole] - least for pole, least in self.thresholds[kind].items()}
+        surest = max(margins, key=margins.__getitem__)
+        return surest if margins[surest] >= 0 else "neutral"
 
 
 def lowest_precise(values: ArrayLike, right: ArrayLike, precision: float, start: float) -> float:
