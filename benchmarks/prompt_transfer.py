@@ -1,6 +1,7 @@
 """Prompt transfer beside the same steps, run a sentence at a time through transformers' pipelines.
 
-All start with no word judged. The pipelines draw other continuations than ours.
+All start with no word judged. The pipelines draw other continuations than ours. At their defaults
+they are slow, and get no faster with more sentences, so they take every fourth.
 """
 
 import tempfile
@@ -31,7 +32,7 @@ def ours(folder: Path, texts: list[str], targets: list[str]) -> float:
     model = sentilab.load(folder)
     start = time.perf_counter()
     model.rewrite(texts, targets)
-    return time.perf_counter() - start
+    return len(texts) / (time.perf_counter() - start)
 
 
 class Pipelines:
@@ -75,13 +76,14 @@ class Pipelines:
         return [self.writer(text, **settings)[0]["generated_text"] for text in texts]
 
     def salience(self, texts):
+        return list(map(self._attention, texts))
+
+    def _attention(self, text):
         layer, head = self.method.classifier.choices["head"]
-        inputs = self.classifier.tokenizer(
-            [*texts[0]], is_split_into_words=True, return_tensors="pt"
-        )
+        inputs = self.classifier.tokenizer([*text], is_split_into_words=True, return_tensors="pt")
         output = self.classifier.model(**inputs.to(self.classifier.device), output_attentions=True)
         pieces = list(zip(inputs.word_ids(), output.attentions[layer][0, head, 0], strict=True))
-        return [[max(w for word, w in pieces if word == at) for at in range(len(texts[0]))]]
+        return [max(w for word, w in pieces if word == at) for at in range(len(text))]
 
     def rounds(self):
         own, guide = self.method.rounds, Guide(self.read)
@@ -101,7 +103,7 @@ def pipelines(folder: Path, texts: list[str], targets: list[str], tuned: bool) -
     with torch.inference_mode():
         for text, target in zip(texts, targets, strict=True):
             (rounds if tuned else peer.rounds())([words(text)], [target])
-    return time.perf_counter() - start
+    return len(texts) / (time.perf_counter() - start)
 
 
 def measure() -> list[Config]:
@@ -113,16 +115,16 @@ def measure() -> list[Config]:
         python("-m", "sentilab", "train", *preset, *QUIET, f"run_dir={run}")
         results = {
             "`rewrite`": apart(ours, run, *inputs),
-            "pipelines": apart(pipelines, run, *inputs, False),
+            "pipelines": apart(pipelines, run, *(each[::4] for each in inputs), False),
             "pipelines, words judged once and in batches": apart(pipelines, run, *inputs, True),
         }
     own = results["`rewrite`"][0]
     return [
         {
             "": name,
-            "sentences a second": round(len(rows) / seconds, 2),
-            "ours is faster by": f"{seconds / own:.1f}x" if seconds != own else "",
+            "sentences a second": round(rate, 2),
+            "ours is faster by": f"{own / rate:.1f}x" if rate != own else "",
             "peak GB": round(peak, 1),
         }
-        for name, (seconds, peak) in results.items()
+        for name, (rate, peak) in results.items()
     ]

@@ -14,7 +14,7 @@ Read = Callable[[Sequence[Words]], list[Scores]]
 
 _PROBES = (("it", "is"), ("we", "get"))
 _FIRST_ALPHA = 0.85
-_MOSTLY = 0.5
+_EVEN_ODDS = 0.5
 _LEANING_FOR_EACH_POLAR = 2.5
 
 
@@ -61,12 +61,13 @@ class Guide:
         for pole in OPPOSITE:
             values, right = np.array([each[pole] for each in scores]), np.equal(labels, pole)
             # Where labels are too noisy for that precision, half of the real sentences still pass.
-            usual = np.median(values[right]) if right.any() else _MOSTLY
-            found = [min(usual, lowest_precise(values, right, precision, _MOSTLY))]
+            usual = np.median(values[right]) if right.any() else _EVEN_ODDS
+            precise = lowest_precise(values, right, precision, _EVEN_ODDS)
             shares = [1 - polar_share, 1 - _LEANING_FOR_EACH_POLAR * polar_share]
-            found += np.quantile([each[pole] for each in probed], shares).tolist()
-            for kind, value in zip(thresholds.values(), found, strict=True):
-                kind[pole] = float(value)
+            polar, leaning = np.quantile([each[pole] for each in probed], shares).tolist()
+            thresholds["sentence"][pole] = float(min(usual, precise))
+            thresholds["word"][pole] = polar
+            thresholds["leaning"][pole] = min(polar, max(leaning, _EVEN_ODDS))
         return thresholds
 
     def _probe(self, forms: Sequence[str], probe: int) -> dict[str, Scores]:
