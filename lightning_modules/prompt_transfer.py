@@ -101,7 +101,8 @@ class PromptTransfer(Rewriter, Pretrained):
             labels, read = self.three_classes
             rows = read(texts)
         else:
-            labels, rows = list(self.task.labels), self.classifier.probabilities(texts).tolist()
+            labels = list(self.classifier.task.labels)
+            rows = self.classifier.probabilities(texts).tolist()
         return [dict(zip(labels, row, strict=True)) for row in rows]
 
 

@@ -13,6 +13,8 @@ from sentilab.plans import Plan, cached_plan, own_settings
 from sentilab.resolving import resolve_model
 from sentilab.settings import Config, checked
 
+_DATA_KEYS = ("max_train", "max_validation", "balanced", "batch_size")
+
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def _plan(name: str, stage: _Stage, config: Config, corpus: Corpus) -> Plan:
     model = OmegaConf.merge(compose_config([f"model={stage.model['name']}"])["model"], stage.model)
     own = own_settings(config, config["seed"], epochs) | {
         "model": cast(Config, OmegaConf.to_container(model)),
-        "data": config["data"] | {"batch_size": stage.batch_size},
+        "data": config["data"] | {key: getattr(stage, key) for key in _DATA_KEYS},
     }
     stem = f"stages/{corpus.name}-{name}"
     return cached_plan(name, resolve_model(own), part, stem, validates=True)

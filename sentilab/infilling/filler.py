@@ -23,9 +23,9 @@ class Filler:
     def __init__(self, backbone: MaskedBackbone, guesses: int) -> None:
         self.backbone = backbone
         self.guesses = guesses
-        self.tokenizer = backbone.tokenizer.pretrained
+        self._mask = backbone.tokenizer.pretrained.mask_token_id
         # RoBERTa marks a word's start with a space, and BERT a word's other pieces with ##.
-        self._space = self.tokenizer.decode(backbone.tokenizer.mid_sentence(["a"])[0])[:-1]
+        self._space = backbone.tokenizer.text(backbone.tokenizer.mid_sentence(["a"])[0])[:-1]
 
     def __call__(self, texts: Sequence[Words]) -> list[list[list[Guess]]]:
         """For each mask of each text, the likeliest tokens, the likeliest first."""
@@ -35,16 +35,16 @@ class Filler:
         return [known.get(row) or [[]] * self._masks(row) for row in rows]
 
     def word(self, token: int) -> str:
-        typed = self.tokenizer.decode([token])
+        typed = self.backbone.tokenizer.text([token])
         starts_word = typed.startswith(self._space) or typed.istitle()
         return ("" if starts_word else "##") + typed.strip().lower()
 
     def _masks(self, row: Ids) -> int:
-        return row.count(self.tokenizer.mask_token_id)
+        return row.count(self._mask)
 
     def _encoded(self, text: Words) -> Ids:
         parts = self.backbone.tokenizer([part.rstrip() for part in spelled(text).split(MASK)])
-        ids = tuple(chain(*intersperse((self.tokenizer.mask_token_id,), parts)))
+        ids = tuple(chain(*intersperse((self._mask,), parts)))
         return self.backbone.opening + ids + self.backbone.separator
 
     def _read(self, rows: Sequence[Ids]) -> list[list[list[Guess]]]:

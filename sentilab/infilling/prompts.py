@@ -1,8 +1,8 @@
 """Step 2: set a masked sentence against a clause of the sentiment that it should lose."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from more_itertools import map_reduce, rstrip
 
@@ -26,7 +26,7 @@ class Request(NamedTuple):
 class Prompts:
     templates: Sequence[Template]
     contrast: str
-    phrases: dict[str, list[str]]  # by polarity
+    phrases: Mapping[Any, list[str]]  # by polarity
     continuation_tokens: int
     continuer: Callable[[Sequence[str], int, int], list[str]]
 

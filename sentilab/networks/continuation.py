@@ -29,9 +29,8 @@ class Continuer(nn.Module):
         room = self.model.config.max_position_embeddings - length
         rows = [ids[-room:] for ids in self.tokenizer(texts)]
         sampled = in_batches(lambda some: self._sample(some, length, seed), rows)
-        decode = self.tokenizer.pretrained.decode
         end = self.tokenizer.pretrained.eos_token_id
-        return [decode(ids[: [*ids, end].index(end)]) for ids in sampled]
+        return [self.tokenizer.text(ids[: [*ids, end].index(end)]) for ids in sampled]
 
     def _sample(self, rows: Sequence[Ids], length: int, seed: int) -> list[list[int]]:
         width, device = max(map(len, rows)), self.model.device

@@ -43,6 +43,9 @@ class PlainTokenizer:
         """Texts that follow other words: RoBERTa spells their first word with its space."""
         return self([" " + text.replace("\N{NO-BREAK SPACE}", " ") for text in texts])
 
+    def text(self, ids: Sequence[int]) -> str:
+        return str(self.pretrained.decode(list(ids)))
+
     def words(self, words: Sequence[str]) -> list[Ids]:
         """Label words, which have to be known and to differ."""
         encoded = self.mid_sentence(words)
