@@ -12,7 +12,7 @@ from statistics import mean
 
 import torch
 
-from scripts.transfer_tables import leaderboard_tables, plot, rewriters_table
+from scripts.transfer_tables import leaderboard_tables, plot, rewriter_tables
 from sentilab.files import write_json, write_text
 from sentilab.runs import Run
 from sentilab.scoring.classification import wilson_interval
@@ -38,6 +38,10 @@ def record(name: str, runs: list[Run]) -> None:
     def summary(run: Run) -> Config:
         facts = {key: run.manifest[key] for key in ("seconds", "trained_with", "dropped_rows")}
         facts["max_train"] = run.config["data"]["max_train"]
+        if stages := run.config["model"].get("stages"):
+            facts["stage_seconds"] = sum(run.stage(name).manifest["seconds"] for name in stages)
+        if contrast := run.config["model"].get("contrast"):
+            facts["contrast"] = contrast
         return {"seed": run.config["seed"], **facts, "metrics": run.metrics}
 
     generalist = runs[0].generalist
@@ -134,7 +138,7 @@ def page_with_tables(page: str, folder: Path) -> str:
         "accuracy": accuracy_table(
             {k: v for k, v in results.items() if k not in aspects | rewriters}
         ),
-        "rewriters": rewriters_table(rewriters),
+        **rewriter_tables(rewriters),
         "aspects": aspects_table({k: v for k, v in aspects.items() if _FEW_SHOT not in k}),
         "few_shot": few_shot_table({k: v for k, v in aspects.items() if _FEW_SHOT in k}),
         **{name: speed["table"] for name, speed in _read(folder / SPEED.name).items()},

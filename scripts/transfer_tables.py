@@ -1,5 +1,6 @@
 """The leaderboards' tables and plot."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import yaml
@@ -24,16 +25,35 @@ def score_row(scores: Config) -> Config:
     }
 
 
-def rewriters_table(results: dict[str, Config]) -> list[Config]:
-    return [
-        {"preset": f"`{name}`"}
-        | score_row(scores)
-        | {"judges on the sources": _judges_accuracy(scores)}
-        for name, result in results.items()
-        for scores in [
-            {k.removeprefix("test/"): v for k, v in result["runs"][0]["metrics"].items()}
-        ]
-    ]
+def rewriter_tables(results: dict[str, Config]) -> dict[str, list[Config]]:
+    """A table for each model's presets, and one for its ablations, which have no references."""
+    tables = defaultdict(list)
+    for name, result in results.items():
+        for run in result["runs"]:
+            scores = {key.removeprefix("test/"): value for key, value in run["metrics"].items()}
+            row = {"preset": f"`{name}`"} | score_row(scores)
+            if name.startswith("retrieve"):
+                tables["retrieve"].append(row | {"judges on the sources": _judges_accuracy(scores)})
+            elif "ref_bleu" in scores:
+                minutes = (run["seconds"] + run["stage_seconds"]) / 60
+                tables["prompt_transfer_test"].append(row | {"minutes": f"{minutes:.0f}"})
+                tables["prompt_transfer_guide"].append(_guide_row(name, scores))
+            else:
+                if len(result["runs"]) > 1:
+                    row["preset"] += f", {run['contrast']}"
+                tables["prompt_transfer_ablations"].append({k: v for k, v in row.items() if v})
+    return tables
+
+
+def _guide_row(name: str, scores: Config) -> Config:
+    columns = {
+        "accuracy by its own guide": "guide_accuracy",
+        "passed its check": "guide_passed",
+        "by the n-gram judge": "accuracy",
+        "by the transformer judge": "transformer_accuracy",
+        "flipped": "flipped",
+    }
+    return {"preset": f"`{name}`"} | {title: f"{scores[k]:.3f}" for title, k in columns.items()}
 
 
 def _judges_accuracy(scores: Config) -> str:
