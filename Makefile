@@ -14,7 +14,7 @@ test: .venv/installed-dev  ## Lint, check types and run the tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy sentilab train.py evaluate.py
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 tagger: .venv/tagger  ## Install what prompt_transfer needs, with spaCy's English model
 
