@@ -13,6 +13,7 @@ NAMES = (
     "streaming",
     "scoring",
     "prompt_transfer",
+    "ctat",
 )
 
 if __name__ == "__main__":

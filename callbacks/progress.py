@@ -41,7 +41,7 @@ class Progress(ProgressBar):
     def on_train_batch_end(self, trainer: Trainer, *args: Any) -> None:
         shown = {"epoch": trainer.current_epoch + 1} | {
             name: f"{float(trainer.callback_metrics[name]):.3f}"
-            for name in ("train/loss", "val/accuracy")
+            for name in ("train/loss", "val/accuracy", "val/score")
             if name in trainer.callback_metrics
         }
         self._bar.set_postfix(shown, refresh=False)

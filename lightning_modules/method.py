@@ -18,6 +18,7 @@ class Method(LightningModule, ABC):
     batches_by_domain = False  # whether a training batch should hold one domain only
     aspects: bool | None = None  # whether the data must have aspects, or must not; None: either
     language: str | None = None  # the only one that it works in; None: any
+    dials: tuple[str, ...] = ()  # the settings that can be changed after training
 
     def __init__(
         self,

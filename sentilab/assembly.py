@@ -10,13 +10,14 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from sentilab.datamodules.examples import Task
+from sentilab.errors import UserError
 from sentilab.files import atomic, write_json
 from sentilab.lightning_modules.method import Method
 from sentilab.lightning_modules.pretrained import Pretrained
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.pretrained import fetch, load_backbone
 from sentilab.runs import Run
-from sentilab.settings import Config, checked, factory
+from sentilab.settings import Config, checked, factory, target_class
 
 _NOT_ARGUMENTS = ("name", "backbone", "generalist", "stages", "pretrained")
 
@@ -89,8 +90,21 @@ def save_method(method: Method, run: Run) -> None:
     write_json(run.folder / "task.json", asdict(method.task) | {"choices": method.choices})
 
 
-def load_method(run: Run) -> Method:
-    config, saved = run.config, run.read("task.json")
+def with_dials(run: Run, dials: Config) -> Config:
+    """The run's config, with some of the model's settings changed after training."""
+    config = run.config
+    model = config["model"]
+    own = target_class(model, "model", Method).dials
+    if unknown := [name for name in dials if name not in own]:
+        cure = f"Its own are: {', '.join(own)}." if own else "Leave it out."
+        raise UserError(f"A trained {model['name']} has no {unknown[0]} to change. {cure}")
+    config["model"] = model | dials
+    method_factory(config)
+    return config
+
+
+def load_method(run: Run, **dials: Any) -> Method:
+    config, saved = with_dials(run, dials), run.read("task.json")
     run.check_linked_weights()
     if config["model"].get("train_backbone") and not run.backbone.exists():
         raise run.damaged(run.backbone.name)

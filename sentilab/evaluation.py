@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from sentilab.assembly import load_method
+from sentilab.assembly import load_method, with_dials
 from sentilab.datamodules.corpus import Corpus, build_corpus, settled
 from sentilab.datamodules.labels import label_key, polarities, relabelled, with_two_poles
 from sentilab.datamodules.rewrites import Rewrites, read_outputs
@@ -59,7 +59,8 @@ def _evaluate_run(config: Config, folder: Folder) -> Run:
     trained = Run.open(str(config["run"]))
     if config["against"] and not trained.rewrites:
         raise UserError(f"against= compares rewrites, and {trained} is a classifier. Leave it out.")
-    saved, data = trained.config, config["data"]
+    dials = {name: value for name, value in config["model"].items() if value != _SAME}
+    saved, data = with_dials(trained, dials), config["data"]
     if data["name"] == _SAME:
         data = saved["data"] | {key: value for key, value in data.items() if value != _SAME}
     else:
@@ -80,7 +81,7 @@ def _evaluate_run(config: Config, folder: Folder) -> Run:
         train_judges(panel)
     devices = on_this_machine(config["trainer"])["devices"]
     run = _create(folder, resolved, corpus)
-    in_processes(devices, _test, trained, corpus, run, panel, against)
+    in_processes(devices, _test, trained, dials, corpus, run, panel, against)
     return run
 
 
@@ -138,9 +139,14 @@ def _check_fit(trained: Run, corpus: Corpus) -> None:
 
 
 def _test(
-    trained: Run, corpus: Corpus, run: Run, panel: Panel | None, against: Rewrites | None
+    trained: Run,
+    dials: Config,
+    corpus: Corpus,
+    run: Run,
+    panel: Panel | None,
+    against: Rewrites | None,
 ) -> None:
-    method = load_method(trained)
+    method = load_method(trained, **dials)
     with open_loggers(run) as loggers:
         metrics = test(method, corpus, run.config, run, loggers)
         if method.trainer.is_global_zero:

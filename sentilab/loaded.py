@@ -14,8 +14,8 @@ from sentilab.runs import Run
 OneOrEach = str | Iterable[str | None] | None
 
 
-def method_on_device(run_dir: str | Path, device: str | None) -> Method:
-    method = load_method(Run.open(run_dir))
+def method_on_device(run_dir: str | Path, device: str | None, **dials: Any) -> Method:
+    method = load_method(Run.open(run_dir), **dials)
     device = device or ("cuda" if torch.cuda.is_available() else "cpu")
     try:
         torch.empty(0, device=device)

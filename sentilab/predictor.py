@@ -30,8 +30,8 @@ class Prediction:
 
 
 class Predictor:
-    def __init__(self, run_dir: str | Path, device: str | None = None) -> None:
-        method = method_on_device(run_dir, device)
+    def __init__(self, run_dir: str | Path, device: str | None = None, **dials: Any) -> None:
+        method = method_on_device(run_dir, device, **dials)
         assert isinstance(method, Classifier)
         self.method = method
         self.labels = method.task.labels

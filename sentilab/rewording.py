@@ -26,8 +26,8 @@ class Rewrite:
 
 
 class Reworder:
-    def __init__(self, run_dir: str | Path, device: str | None = None) -> None:
-        method = method_on_device(run_dir, device)
+    def __init__(self, run_dir: str | Path, device: str | None = None, **dials: Any) -> None:
+        method = method_on_device(run_dir, device, **dials)
         assert isinstance(method, Rewriter)
         self.method = method
         self.batch_size: int = Run(run_dir).config["data"]["eval_batch_size"]

@@ -32,6 +32,7 @@ class Run:
         self.backbone = self.folder / "backbone"
         self.predictions = self.folder / "predictions.jsonl"
         self.outputs = self.folder / "outputs"
+        self.samples = self.folder / "logs" / "samples.jsonl"
         self.confusion = self.folder / "confusion.json"
         self.checkpoints = self.folder / "checkpoints"
         self.last_checkpoint = self.checkpoints / "last.ckpt"

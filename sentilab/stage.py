@@ -17,6 +17,7 @@ from sentilab.assembly import (
 )
 from sentilab.callbacks.finite import StopOnNaN
 from sentilab.callbacks.predictions import PredictionWriter
+from sentilab.callbacks.samples import SampleLog
 from sentilab.callbacks.selection import best_metrics
 from sentilab.callbacks.throughput import Throughput
 from sentilab.datamodules.batching import Batches
@@ -62,6 +63,7 @@ def _train(
     backbone = own_backbone(config, run)
     method = new_method(config, corpus.task, backbone, run.generalist, **own_parts(run))
     callbacks = [StopOnNaN(), clock, *build_callbacks(config)]
+    callbacks += [SampleLog()] if run.rewrites else []
     hardware = on_this_machine(config["trainer"])
     trainer = build_trainer(hardware, run, callbacks, loggers)
     batches = build_batches(corpus, method, config)

@@ -139,7 +139,11 @@ def tiny_judges(backbones):
 
 @pytest.fixture(scope="session")
 def train_rewriter(tiny_judges, toy_file, backbones):
+    ctat = ["model.width=32", "model.feed_forward=64", "model.lr=1e-2", "model.max_words=20"]
+    ctat += ["trainer.max_epochs=60", "+trainer.check_val_every_n_epoch=30", "data.batch_size=24"]
     small = {
+        "ctat": ctat,
+        "balance_ctat": ctat,
         "prompt_transfer": [
             f"model.backbone.name={backbones['filler']}",
             f"model.pretrained.continuer.name={backbones['gpt2']}",

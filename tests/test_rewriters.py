@@ -59,7 +59,7 @@ def test_its_outputs_and_its_run_score_as_it_did(run, tiny_judges, toy_file):
     main(["evaluate", f"run={run.folder}", f"against={run.folder}", *tiny_judges, "run_dir=again"])
     own = {key: value for key, value in run.metrics.items() if key.startswith("test/")}
     assert Run("files").metrics.items() <= own.items() < Run("again").metrics.items()
-    assert all(key.startswith("test/guide_") for key in own.keys() - Run("files").metrics.keys())
+    assert {f"test/{key}" for key in KEYS} <= Run("files").metrics.keys()
     assert Run("files").manifest["signature"] == run.manifest["signature"]
     assert saved_rows(Run("files")) == saved_rows(run)
     assert Run("again").metrics["test/lead/joint_p"] == 1

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sentilab.labelling import Labeller, TableRewriter
 
 _ROLES = ("text", "aspect", "domain")
+_DIALS = ("strength", "mu")
 _ROWS_AT_ONCE = 1024
 
 
@@ -33,6 +34,8 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, help=f"{', '.join(SUFFIXES)} (default: JSON Lines on stdout)")
     add("--target", help="positive or negative, for a run that rewrites")
     add("--explain", action="store_true", help="add how each rewrite came about")
+    for dial in _DIALS:
+        add(f"--{dial}", type=float, help="of a CTAT run's edit (default: the run's own)")
     for role in _ROLES:
         add(f"--{role}-column", metavar="NAME", help="default: as in training, or a usual name")
     asked = parser.add_mutually_exclusive_group().add_argument
@@ -80,10 +83,11 @@ def _labeller(
     from sentilab.predictor import Predictor
     from sentilab.rewording import Reworder
 
+    dials = {dial: value for dial in _DIALS if (value := getattr(options, dial)) is not None}
     if run.rewrites:
-        reworder = Reworder(run.folder, options.device)
+        reworder = Reworder(run.folder, options.device, **dials)
         return TableRewriter(reworder, table, str(columns["text"]), options.target, options.explain)
-    predictor = Predictor(run.folder, options.device)
+    predictor = Predictor(run.folder, options.device, **dials)
     return Labeller(predictor, table, columns, _aspects(options), options.domain)
 
 

@@ -1,7 +1,7 @@
 """Tokens back to ordinary text: afresh, or as an edit of the sentence that they came from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ NEGATORS = frozenset(["not", "n't", "no", "never", "不", "没", "别"])
 _LEANS_LEFT = re.compile(r"n't|'(?:s|m|d|ll|re|ve)|[.,!?;:%)\]/]+")
 _LEANS_RIGHT = frozenset("([$#/")
 _NEEDS_NO_SPACE = re.compile(f"[{CHINESE}\u3000-\u303f\uff00-\uffef]")
-_IS_NUMBER = re.compile(rf"\d.*|{NUMBER}")
+is_number = re.compile(rf"\d.*|{NUMBER}").fullmatch
 # A sentence's first word may be a name, and keeps its capital when it moves, unless it is one of:
 _NO_NAME = re.compile(
     "an?|the|this|that|these|those|it|we|they|he|she|you|my|our|their|his|her|there|do|did|does"
@@ -39,10 +39,10 @@ def respelled(source: str, forms: Words) -> str:
     usual = _gaps(before)
     is_tokenised = all(between[1:]) and not all(usual[1:])  # as in `it was n't good .`
     forms = _with_numbers(forms, before, NUMBER if is_tokenised else "several")
-    origins = _origins(before, forms)
+    kept = origins(before, forms)
     gaps = _gaps(forms)
     for at in range(1, len(forms)):
-        left, right = origins[at - 1], origins[at]
+        left, right = kept[at - 1], kept[at]
         # Where the source's own gap may stand: after the left token, or before the right one.
         places = [left + 1] if left is not None and left + 1 < len(old) else []
         places += [right] if right else []
@@ -55,7 +55,7 @@ def respelled(source: str, forms: Words) -> str:
                 break
         else:
             gaps[at] = " " if is_tokenised else gaps[at]
-    cased = _cased(forms, origins, before, typed)
+    cased = _cased(forms, kept, before, typed)
     return "".join(gap + word for gap, word in zip(gaps, cased, strict=True))
 
 
@@ -73,21 +73,21 @@ def _gaps(forms: Words) -> list[str]:
 
 def _with_numbers(forms: Words, source: Words, otherwise: str) -> Words:
     """Each placeholder takes the next of the source's numbers."""
-    spare = (f for f in source if _IS_NUMBER.fullmatch(f) and (f == NUMBER or f not in forms))
+    spare = (f for f in source if is_number(f) and (f == NUMBER or f not in forms))
     return tuple(next(spare, otherwise) if form == NUMBER else form for form in forms)
 
 
-def _origins(source: Words, forms: Words) -> list[int | None]:
+def origins(source: Sequence[Hashable], forms: Sequence[Hashable]) -> list[int | None]:
     """For each of `forms`, the token of `source` that it keeps or stands in for."""
-    origins: list[int | None] = [None] * len(forms)
+    found: list[int | None] = [None] * len(forms)
     for _, i, i_end, j, j_end in SequenceMatcher(None, source, forms, False).get_opcodes():
         for old, new in zip(range(i, i_end), range(j, j_end), strict=False):
-            origins[new] = old
-    return origins
+            found[new] = old
+    return found
 
 
 def _cased(
-    forms: Words, origins: Sequence[int | None], source: Words, typed: Sequence[str]
+    forms: Words, kept: Sequence[int | None], source: Words, typed: Sequence[str]
 ) -> list[str]:
     letters = "".join(word for word in typed if word != NUMBER)
     shouts, has_capitals = letters.isupper() and len(letters) > 1, letters != letters.lower()
@@ -95,7 +95,7 @@ def _cased(
     # A word that moved is spelled as it was, best where it did not open the sentence.
     known = {f: word for f, word in zip(source, typed, strict=True) if f[0].isalpha()}
     cased = []
-    for at, (form, origin) in enumerate(zip(forms, origins, strict=True)):
+    for at, (form, origin) in enumerate(zip(forms, kept, strict=True)):
         if origin is not None and source[origin] == form:
             word = typed[origin]
         elif shouts or (origin is not None and len(typed[origin]) > 1 and typed[origin].isupper()):

@@ -1,0 +1,8 @@
+# @package _global_
+#   python train.py experiment=ctat_yelp_cpu
+defaults:
+  - override /model: ctat
+  - override /data: yelp_pool
+  - override /trainer: cpu
+
+trainer: {max_epochs: 2, val_check_interval: 0.25}
