@@ -34,6 +34,8 @@ def rewriter_tables(results: dict[str, Config]) -> dict[str, list[Config]]:
             row = {"preset": f"`{name}`"} | score_row(scores)
             if name.startswith("retrieve"):
                 tables["retrieve"].append(row | {"judges on the sources": _judges_accuracy(scores)})
+            elif "reconstruction" in scores:
+                tables["ctat_test"].append(row | _ctat_columns(scores, run["seconds"]))
             elif "ref_bleu" in scores:
                 minutes = (run["seconds"] + run["stage_seconds"]) / 60
                 tables["prompt_transfer_test"].append(row | {"minutes": f"{minutes:.0f}"})
@@ -43,6 +45,16 @@ def rewriter_tables(results: dict[str, Config]) -> dict[str, list[Config]]:
                     row["preset"] += f", {run['contrast']}"
                 tables["prompt_transfer_ablations"].append({k: v for k, v in row.items() if v})
     return tables
+
+
+def _ctat_columns(scores: Config, seconds: float) -> Config:
+    return {
+        "first-reference BLEU": f"{scores['ref1_bleu']:.1f}",
+        "GM": f"**{scores['gm2']:.1f}**",
+        "unchanged": f"{scores['unchanged']:.3f}",
+        "strength": f"{scores['strength']:g}",
+        "minutes": f"{seconds / 60:.0f}",
+    }
 
 
 def _guide_row(name: str, scores: Config) -> Config:
