@@ -65,17 +65,15 @@ class AttentionClassifier(FineTuning):
     def doubts(self, texts: Sequence[Words]) -> Tensor:
         """`[layers, heads]`: how unsure it is once each head's favourite words are deleted.
 
-        After Sudhakar et al. (2019). Most heads agree, so each distinct remainder is read once.
+        After Sudhakar et al. (2019). Most heads agree, so few of the remainders are distinct.
         """
         remainders: list[Words] = []
         for text, weights in zip(texts, self._word_attention(texts), strict=True):
             count = max(1, round(_DELETED_SHARE * len(text)))
             for deleted in weights.topk(count).indices.flatten(0, 1).tolist():
                 remainders.append(tuple(w for at, w in enumerate(text) if at not in deleted))
-        places = {text: at for at, text in enumerate(dict.fromkeys(remainders))}
-        low, high = (self.probabilities(list(places)) + _SMOOTHING).aminmax(dim=-1)
-        doubts = (low / high)[[places[text] for text in remainders]]
-        return doubts.view(len(texts), self.backbone.depth, -1).mean(0)
+        low, high = (self.probabilities(remainders) + _SMOOTHING).aminmax(dim=-1)
+        return (low / high).view(len(texts), self.backbone.depth, -1).mean(0)
 
     def _word_attention(self, texts: Sequence[Words]) -> Iterator[Tensor]:
         """For each text, `[layers, heads, words]`. A word gets the most of its pieces."""

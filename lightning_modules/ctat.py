@@ -108,10 +108,9 @@ class LatentRewriter(Rewriter):
         return writing + (errors * clean).sum() / count
 
     def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> list[Explained]:
-        strength = self.choices["strength"] if self.strength == "auto" else self.strength
         rows, goals = list(map(self.vocabulary.ids, sentences)), self._is_positive(targets)
         latents = self.network.encode(rows)
-        edited = self._edited(latents, goals, strength)
+        edited = self._edited(latents, goals, self._strength_in_use)
         decoder = CachedDecoder(self.network, self._for_each_layer(latents, edited.latents))
         outputs = map(self.vocabulary.words, greedy(decoder, rows, self.device), sentences)
         reached = self.classifier.reaches(edited.latents, goals).tolist()
@@ -152,8 +151,12 @@ class LatentRewriter(Rewriter):
             right += torch.tensor([(int(each.sum()), len(each)) for each in hits])
         shares = (right[:, 0] / right[:, 1].clamp(min=1)).tolist()
         own = dict(zip(("reconstruction", "classifier_accuracy"), shares, strict=True))
-        own["strength"] = self.choices["strength"] if self.strength == "auto" else self.strength
+        own["strength"] = self._strength_in_use
         return super().summarise(answers, split) | own
+
+    @property
+    def _strength_in_use(self) -> float:
+        return self.choices["strength"] if self.strength == "auto" else self.strength
 
     def _edited(self, latents: Tensor, targets: Tensor, strength: float) -> Edited:
         if self.edit == "fgim":
