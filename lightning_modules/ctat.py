@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import torch
 from more_itertools import chunked
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -28,7 +28,9 @@ from sentilab.text.vocabulary import RESERVED, Vocabulary, commonest_words
 Share = Annotated[float, Field(ge=0, le=1)]
 Heads = Annotated[list[PositiveInt], Field(min_length=1)]
 
-_TRIED = (0.5, 0.75, 1, 1.5, 2, 3)  # times the strength of training
+# Times the strength of training. Beyond these the decoder negates twice ("not the worst"), which
+# the naive Bayes guide takes for success.
+_TRIED = (0.5, 0.75, 1, 1.5)
 _ROWS_TRIED = 300
 _SENTENCES_AT_ONCE = 256
 
@@ -47,6 +49,7 @@ class LatentRewriter(Rewriter):
         progressive: bool,
         strength: NonNegativeFloat | Literal["auto"],
         mu: Annotated[float, Field(gt=0, le=1)],
+        retries: NonNegativeInt,
         width: PositiveInt,
         feed_forward: PositiveInt,
         encoder_heads: Heads,
@@ -68,7 +71,7 @@ class LatentRewriter(Rewriter):
         self.edit, self.progressive, self.strength, self.mu = edit, progressive, strength, mu
         self.max_words, self.min_count, self.label_smoothing = max_words, min_count, label_smoothing
         self.swapped_share, self.salience = swapped_share, salience
-        self.training_strength = training_strength
+        self.training_strength, self.retries = training_strength, retries
         sizes = RESERVED + max_words, self.max_tokens + MORE_THAN_SOURCE, width, feed_forward
         self.network = Autoencoder(*sizes, encoder_heads, decoder_heads, dropout)
         self.classifier = LatentClassifier(width)
@@ -108,11 +111,27 @@ class LatentRewriter(Rewriter):
         return writing + (errors * clean).sum() / count
 
     def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> list[Explained]:
-        rows, goals = list(map(self.vocabulary.ids, sentences)), self._is_positive(targets)
-        latents = self.network.encode(rows)
-        edited = self._edited(latents, goals, self._strength_in_use)
+        """A strength that moves every sentence ruins many, so only the unmoved get a greater."""
+        latents = self.network.encode(list(map(self.vocabulary.ids, sentences)))
+        goals, outputs = self._is_positive(targets), dict[int, Explained]()
+        rows = list(range(len(sentences)))
+        for attempt in range(1 + self.retries):
+            strength = self._strength_in_use * 2**attempt
+            tried = self._tried(
+                [sentences[at] for at in rows], latents[rows], goals[rows], strength
+            )
+            outputs.update(zip(rows, tried, strict=True))
+            if not (rows := [at for at in rows if outputs[at].words == sentences[at]]):
+                break
+        return list(outputs.values())
+
+    def _tried(
+        self, sentences: Sequence[Words], latents: Tensor, goals: Tensor, strength: float
+    ) -> list[Explained]:
+        edited = self._edited(latents, goals, strength)
         decoder = CachedDecoder(self.network, self._for_each_layer(latents, edited.latents))
-        outputs = map(self.vocabulary.words, greedy(decoder, rows, self.device), sentences)
+        written = greedy(decoder, list(map(self.vocabulary.ids, sentences)), self.device)
+        outputs = map(self.vocabulary.words, written, sentences)
         reached = self.classifier.reaches(edited.latents, goals).tolist()
         return [
             Explained(output, {"weight": round(weight, 3), "passed": passed})

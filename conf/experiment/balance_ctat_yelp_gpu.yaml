@@ -6,6 +6,6 @@ defaults:
   - override /data: yelp
   - override /trainer: gpu
 
-model: {lr: 1e-3, dropout: 0.1, max_words: 10000, swapped_share: 0.0}
+model: {lr: 1e-3, dropout: 0.1, max_words: 10000, swapped_share: 0.0, retries: 0}
 data: {batch_size: 128}
 trainer: {max_epochs: 200}

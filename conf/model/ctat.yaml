@@ -12,6 +12,7 @@ progressive: false  # true: the decoder's first layer reads the latent from befo
 strength: auto  # the step's weight, or FGIM's largest. auto: the best on validation data
 mu: 0.6  # the share of the gradient's entries that a salient step keeps
 
+retries: 2  # of a sentence that comes back unchanged, each at twice the strength of the last
 width: 256
 feed_forward: 1024
 encoder_heads: [4, 4]  # of each layer

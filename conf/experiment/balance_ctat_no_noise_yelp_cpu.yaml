@@ -1,0 +1,6 @@
+# @package _global_
+# The papers' plain autoencoder.
+#   python train.py experiment=balance_ctat_no_noise_yelp_cpu
+defaults: [balance_ctat_yelp_cpu, _self_]
+
+model: {swapped_share: 0.0}
