@@ -14,6 +14,7 @@ NAMES = (
     "scoring",
     "prompt_transfer",
     "ctat",
+    "smrfgan",
 )
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from sentilab.text.tokens import words
 from sentilab.text.vocabulary import END, Vocabulary
 
 _ROWS = 9600
-_SETTINGS = ("model=balance_ctat", "data=yelp_pool", f"data.max_train={_ROWS}", "model.min_count=1")
+_SETTINGS = ("model=balance_ctat", f"data.max_train={_ROWS}", "model.min_count=1")
 _AUTHORS_STEPS, _AUTHORS_SENTENCES = 59, 10
 
 
@@ -92,9 +92,9 @@ def plain_training(folder: str) -> float:
     return time.perf_counter() - start
 
 
-def our_training(folder: str) -> float:
+def our_training(folder: str, data: str) -> float:
     brief = ("trainer=cpu", "trainer.max_epochs=1", "data.max_eval=8", "model.strength=6")
-    return training_seconds(*_SETTINGS, *brief, *QUIET, folder=folder)
+    return training_seconds(*_SETTINGS, f"data={data}_pool", *brief, *QUIET, folder=folder)
 
 
 def our_rewriting(folder: str, rows) -> tuple[float, list[int]]:
@@ -110,16 +110,21 @@ def plain_rewriting(folder: str, rows, steps: list[int], size: int) -> float:
     return time.perf_counter() - start
 
 
+def training_rates(folder: str, data: str) -> tuple[float, float]:
+    return _ROWS / apart(our_training, folder, data)[0], _ROWS / apart(plain_training, folder)[0]
+
+
 def measure() -> list[Config]:
     rows = build_corpus(compose_config(["data=yelp"])["data"]).test
     few = rows[:_AUTHORS_SENTENCES]
-    with tempfile.TemporaryDirectory() as folder:
-        training = [_ROWS / apart(train, folder)[0] for train in (our_training, plain_training)]
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as other:
+        on_yelp, on_amazon = training_rates(folder, "yelp"), training_rates(other, "amazon")
         (seconds, steps), _ = apart(our_rewriting, folder, rows)
         plain = len(rows) / apart(plain_rewriting, folder, rows, steps, 128)[0]
         authors = len(few) / apart(plain_rewriting, folder, few, [_AUTHORS_STEPS] * len(few), 1)[0]
     rates = {
-        "training": training,
+        "training on Yelp": on_yelp,
+        "training on Amazon": on_amazon,
         "rewriting, the peer in batches of 128": (len(rows) / seconds, plain),
         "rewriting, the peer as the authors do": (len(rows) / seconds, authors),
     }

@@ -17,7 +17,8 @@ from sentilab.datamodules.examples import Task
 from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.errors import UserError
-from sentilab.lightning_modules.rewriter import Explained, Rewriter, Rewritten, Sentence, Sentences
+from sentilab.lightning_modules.rewriter import Explained, Rewriter, Rewritten
+from sentilab.lightning_modules.sentences import Sentence, Sentences, is_positive
 from sentilab.networks.autoencoder import Autoencoder, CachedDecoder
 from sentilab.networks.decoding import MORE_THAN_SOURCE, greedy
 from sentilab.networks.latent_edits import Edited, LatentClassifier, fgim, salient
@@ -88,8 +89,8 @@ class LatentRewriter(Rewriter):
 
     def loss(self, batch: Sentences) -> Tensor:
         """A swapped sentence has to come back through the edit, and any other without one."""
-        if not (sentences := batch.sentences):  # every weight takes part, or DDP would wait
-            return 0 * torch.stack([weight.sum() for weight in self.parameters()]).sum()
+        if not (sentences := batch.sentences):
+            return self.no_loss()
         inputs = self._noised(sentences)
         same = [text == each.words for text, each in zip(inputs, sentences, strict=True)]
         clean = torch.tensor(same, device=self.device)
@@ -187,7 +188,7 @@ class LatentRewriter(Rewriter):
         return [first] + [edited] * (len(self.network.decoder) - 1)
 
     def _is_positive(self, labels: Sequence[str]) -> Tensor:
-        return torch.tensor([float(label == "positive") for label in labels], device=self.device)
+        return is_positive(labels, self.device).float()
 
     def _noised(self, sentences: Sequence[Sentence]) -> list[Words]:
         chance = random.Random(torch.initial_seed())  # the step's

@@ -49,6 +49,10 @@ class Method(LightningModule, ABC):
         """Only a method without trained weights does without."""
         raise NotImplementedError
 
+    def no_loss(self) -> Tensor:
+        """For a batch with nothing to learn from. Every weight takes part, or DDP would wait."""
+        return 0 * torch.stack([weight.sum() for weight in self.parameters()]).sum()
+
     @abstractmethod
     def answers(self, batch: Any) -> list[Any]:
         """One for each of the batch's rows, which it holds as `.example`."""

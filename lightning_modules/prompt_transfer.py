@@ -65,7 +65,7 @@ class PromptTransfer(Rewriter, Pretrained):
         if not isinstance(backbone, MaskedBackbone):
             raise UserError("prompt_transfer fills masks. Choose a BERT or a RoBERTa as backbone.")
         super().__init__(task, backbone=backbone, train_backbone=False, **settings)
-        self.classifier = classifier.requires_grad_(False)
+        self.classifier = classifier
         self.continuer = Continuer(continuer)
         self.three_classes = guide and _three_classes(guide)
         self.calibration_rows, self.standards = calibration_rows, (precision, polar_share)

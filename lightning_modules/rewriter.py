@@ -2,40 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from pydantic import PositiveInt
 
-from sentilab.datamodules.examples import Example, Task, language_of
+from sentilab.datamodules.examples import Example, Task
 from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.lightning_modules.method import Method
-from sentilab.text.sentences import sentence_spans
+from sentilab.lightning_modules.sentences import Sentences
 from sentilab.text.spelling import respelled
 from sentilab.text.tokens import Words, words
 
 _GUIDE_ROWS = 50_000
-
-
-class Sentence(NamedTuple):
-    row: int  # its example's place in the batch
-    span: slice  # of that example's text
-    words: Words
-    label: str  # the example's; it is to be rewritten to the opposite
-
-
-@dataclass(frozen=True)
-class Sentences:
-    examples: Sequence[Example]
-    sentences: list[Sentence]
-
-    def __len__(self) -> int:
-        return len(self.examples)
-
-    def to(self, *args: Any, **kwargs: Any) -> Self:
-        return self
 
 
 class Explained(NamedTuple):
@@ -73,22 +53,11 @@ class Rewriter(Method):
         """Each sentence with its target's sentiment. `_num_` stands for the source's number."""
 
     def collate(self, examples: Sequence[Example]) -> Sentences:
-        """A sentence without letters, or in the other language, is left as it is."""
-        sentences = [
-            Sentence(row, span, words(text), str(example.label))
-            for row, example in enumerate(examples)
-            for span in sentence_spans(example.text, self.max_tokens)
-            if any(map(str.isalpha, text := example.text[span]))
-            and language_of([text]) == self.task.language
-        ]
-        return Sentences(examples, sentences)
+        return Sentences.split(examples, self.max_tokens, self.task.language)
 
     def answers(self, batch: Sentences) -> list[Rewritten]:
-        sources, targets = (
-            [sentence.words for sentence in batch.sentences],
-            [OPPOSITE[sentence.label] for sentence in batch.sentences],
-        )
-        outputs = self.transfer(sources, targets) if sources else []
+        targets = [OPPOSITE[sentence.label] for sentence in batch.sentences]
+        outputs = self.transfer(batch.texts, targets) if targets else []
         pieces: list[list[str]] = [[] for _ in batch.examples]
         accounts: list[list[dict[str, Any]]] = [[] for _ in batch.examples]
         done = [0] * len(batch)

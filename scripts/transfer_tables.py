@@ -32,13 +32,15 @@ def rewriter_tables(results: dict[str, Config]) -> dict[str, list[Config]]:
         for run in result["runs"]:
             scores = {key.removeprefix("test/"): value for key, value in run["metrics"].items()}
             row = {"preset": f"`{name}`"} | score_row(scores)
+            minutes = {"minutes": f"{(run['seconds'] + run.get('stage_seconds', 0)) / 60:.0f}"}
             if name.startswith("retrieve"):
                 tables["retrieve"].append(row | {"judges on the sources": _judges_accuracy(scores)})
-            elif "reconstruction" in scores:
-                tables["ctat_test"].append(row | _ctat_columns(scores, run["seconds"]))
+            elif name.startswith(("ctat", "balance_ctat")):
+                tables["ctat_test"].append(row | _ctat_columns(scores) | minutes)
+            elif name.startswith(("smrfgan", "data_lstm")):
+                tables["smrfgan_test"].append(row | {"CON": f"{scores['con']:.3f}"} | minutes)
             elif "ref_bleu" in scores:
-                minutes = (run["seconds"] + run["stage_seconds"]) / 60
-                tables["prompt_transfer_test"].append(row | {"minutes": f"{minutes:.0f}"})
+                tables["prompt_transfer_test"].append(row | minutes)
                 tables["prompt_transfer_guide"].append(_guide_row(name, scores))
             else:
                 if len(result["runs"]) > 1:
@@ -47,13 +49,12 @@ def rewriter_tables(results: dict[str, Config]) -> dict[str, list[Config]]:
     return tables
 
 
-def _ctat_columns(scores: Config, seconds: float) -> Config:
+def _ctat_columns(scores: Config) -> Config:
     return {
         "first-reference BLEU": f"{scores['ref1_bleu']:.1f}",
         "GM": f"**{scores['gm2']:.1f}**",
         "unchanged": f"{scores['unchanged']:.3f}",
         "strength": f"{scores['strength']:g}",
-        "minutes": f"{seconds / 60:.0f}",
     }
 
 

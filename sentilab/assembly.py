@@ -59,10 +59,12 @@ def fetch_pretrained(role: str, source: Config) -> Path:
 
 def own_parts(run: Run) -> dict[str, Any]:
     """What the method's constructor takes by name: its trained stages and its models' folders."""
-    names = run.config["model"].get("stages", {})
-    if missing := [name for name in names if not run.stage(name).finished]:
-        raise run.damaged(f"The stage {missing[0]}")
-    stages = {name: load_method(run.stage(name)) for name in names}
+    stages: dict[str, Any] = {}
+    for name in run.config["model"].get("stages", {}):
+        if not (stage := run.stage(name)).finished:
+            raise run.damaged(f"The stage {name}")
+        parts = stages | pretrained_folders(stage.config, stage)
+        stages[name] = _restored(stage, stage.config, parts).requires_grad_(False)
     return stages | pretrained_folders(run.config, run)
 
 
@@ -104,13 +106,17 @@ def with_dials(run: Run, dials: Config) -> Config:
 
 
 def load_method(run: Run, **dials: Any) -> Method:
-    config, saved = with_dials(run, dials), run.read("task.json")
+    config = with_dials(run, dials)
     run.check_linked_weights()
+    return _restored(run, config, own_parts(run))
+
+
+def _restored(run: Run, config: Config, parts: dict[str, Any]) -> Method:
+    saved = run.read("task.json")
     if config["model"].get("train_backbone") and not run.backbone.exists():
         raise run.damaged(run.backbone.name)
     task = checked(saved, Task, "task")
-    parts = own_parts(run) | {"choices": saved["choices"]}
-    method = _built(config, task, own_backbone(config, run), **parts)
+    method = _built(config, task, own_backbone(config, run), **parts, choices=saved["choices"])
     try:
         method.load_files(run.folder)
     except (OSError, ValueError) as error:

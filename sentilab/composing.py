@@ -58,11 +58,14 @@ def pick(options: Any, facts: Sequence[str]) -> Any:
 
 
 def fill_auto(config: Config, table: Config, facts: Sequence[str]) -> None:
-    """Give each setting that `table` lists by its dotted name a value, unless it has one."""
+    """Give each setting that `table` lists by its dotted name a value, unless it has one.
+
+    With a `+`, as on the command line, the setting need not exist.
+    """
     for path, options in table.items():
-        *parents, key = path.split(".")
+        *parents, key = path.removeprefix("+").split(".")
         section: Any = config
         for parent in parents:
             section = section.get(parent) or {}
-        if section.get(key) == AUTO:
+        if section.get(key, AUTO if path.startswith("+") else None) == AUTO:
             section[key] = pick(options, facts)

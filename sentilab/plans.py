@@ -46,6 +46,7 @@ def cached_plan(kind: str, config: Config, corpus: Corpus, stem: str, validates:
     trainer["enable_progress_bar"] = None
     rows = corpus.train + (corpus.validation if validates else [])
     facts = [
+        *([config["callbacks"]["selection"]] if validates else []),
         *(FORMAT_VERSION, config["seed"], model, trainer, config["data"]["batch_size"]),
         [(row.text, row.label, row.domain) for row in rows],
     ]

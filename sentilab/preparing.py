@@ -44,7 +44,10 @@ def prepare(config: Config, run: Run | None, *, estimate: bool = True) -> Prepar
         corpus.already_seen = finished.seen()
     log.info(corpus.describe("train", "validation", "test"))
     stages = plan_stages(config, corpus)
-    untrained = {name: _trial_method(p.config, p.corpus, None, None) for name, p in stages.items()}
+    untrained: dict[str, Method] = {}
+    for name, plan in stages.items():
+        trial = _trial_method(plan.config, plan.corpus, None, None, **untrained)
+        untrained[name] = trial.requires_grad_(False)
     method = _trial_method(config, corpus, run, finished, **untrained)
     if words := getattr(method, "label_words", None):
         log.info("Label words: %s", "; ".join(f"{k} -> {_few(v)}" for k, v in words.items()))

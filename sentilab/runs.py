@@ -153,10 +153,15 @@ class Run:
         own = set(self.read("seen.json")["digests"])
         return own | self.generalist.seen() if self.generalist else own
 
-    def link(self, source: Path, name: str) -> None:
+    def link_stage(self, source: "Run", name: str) -> None:
+        """With its curves, and without the earlier stages, which this run holds already."""
+        ignore = shutil.ignore_patterns(".*", "checkpoints", "stage_*")
+        self.link(source.folder, self.stage(name).folder.name, ignore)
+
+    def link(self, source: Path, name: str, ignore: Any = NOT_THE_MODEL) -> None:
         """Keep the folder `source` inside this run, and record its weights' checksums."""
         with atomic(self.folder / name) as draft:
-            shutil.copytree(source, draft, ignore=NOT_THE_MODEL, copy_function=link_or_copy)
+            shutil.copytree(source, draft, ignore=ignore, copy_function=link_or_copy)
             weights = [path for path in draft.rglob("*") if path.suffix in (".safetensors", ".bin")]
             checksums = {
                 path.relative_to(draft.parent).as_posix(): sha256(path) for path in weights

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -65,8 +65,9 @@ def _complete(run: Run, prepared: Prepared) -> Run:
             if generalist and not run.generalist:
                 run.link(generalist.folder, "generalist")
             for name, plan in stages.items():
-                if not (own := run.stage(name)).exists:
-                    run.link(_train_cached(plan).folder, own.folder.name)
+                earlier = [run.stage(each) for each in plan.config["model"].get("stages", {})]
+                if not run.stage(name).exists:
+                    run.link_stage(_train_cached(plan, earlier), name)
             if panel:
                 train_judges(panel)
             _train_stage(run, corpus, panel, test_too=True)
@@ -83,7 +84,7 @@ def train_judges(panel: Panel) -> None:
         _train_cached(panel.judges.plan)
 
 
-def _train_cached(plan: Plan) -> Run:
+def _train_cached(plan: Plan, stages: Sequence[Run] = ()) -> Run:
     run = plan.run
     run.folder.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(f"{run.folder}.lock")
@@ -98,6 +99,8 @@ def _train_cached(plan: Plan) -> Run:
             if not run.last_checkpoint.exists():
                 shutil.rmtree(run.folder, ignore_errors=True)
                 Run.create(run.folder, plan.config)
+                for stage in stages:
+                    run.link(stage.folder, stage.folder.name)
             remove_drafts(run.folder)
             _train_stage(run, plan.corpus, None, test_too=False)
             shutil.rmtree(run.checkpoints)

@@ -135,6 +135,16 @@ def test_the_strength_is_a_dial_in_every_interface(train_rewriter, tiny_judges):
             sentilab.load("run", **dials)
 
 
+def test_only_unchanged_sentences_are_tried_again(train_rewriter):
+    model = sentilab.load(train_rewriter("balance_ctat").folder, strength=0.1)
+    text = "soup very bad bad bad"
+    model.method.retries = 0
+    assert model.rewrite([text], "positive")[0].output == text
+    model.method.retries = 12
+    [result] = model.rewrite([text], "positive")
+    assert result.output != text and 0.1 < result.explanation[0]["weight"] < 100
+
+
 def test_a_resumed_run_ends_as_an_unbroken_one(train_rewriter):
     settings = ["trainer.max_epochs=3", "+trainer.check_val_every_n_epoch=1", *INTERRUPTIBLE]
     settings += ["model.dropout=0.1", "callbacks.checkpoint.minutes=0"]

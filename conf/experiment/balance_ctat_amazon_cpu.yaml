@@ -6,4 +6,5 @@ defaults:
   - override /data: amazon_pool
   - override /trainer: cpu
 
+data: {max_train: 100000}
 trainer: {max_epochs: 1, val_check_interval: 0.25}

@@ -17,12 +17,17 @@ class Stepper(Protocol):
         """From each open row's last token to `[rows, vocabulary]` logits of its next."""
 
     def keep(self, rows: Tensor) -> None:
-        """Forget all but these of the open rows."""
+        """Go on with these of the open rows, in this order. One may be named several times."""
+
+
+def limits_of(sources: Sequence[Ids], device: torch.device) -> Tensor:
+    """The most words that each source's output may have."""
+    return torch.tensor([len(ids) + MORE_THAN_SOURCE for ids in sources], device=device)
 
 
 def greedy(decoder: Stepper, sources: Sequence[Ids], device: torch.device) -> list[Ids]:
     """No output is empty, or has more of a placeholder than its source can fill."""
-    limits = torch.tensor([len(ids) + MORE_THAN_SOURCE for ids in sources], device=device)
+    limits = limits_of(sources, device)
     kinds = torch.tensor(PLACEHOLDERS, device=device)
     spare = torch.tensor([[ids.count(k) for k in PLACEHOLDERS] for ids in sources], device=device)
     written = torch.full((len(sources), int(limits.max()) + 1), END, device=device)

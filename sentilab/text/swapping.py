@@ -1,15 +1,16 @@
 """Training noise that gives a sentence the other sentiment, roughly, by swapping polar words."""
 
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from sentilab.datamodules.labels import OPPOSITE
+from sentilab.text.polarity import polarities
 from sentilab.text.spelling import NEGATORS
 from sentilab.text.tokens import Words, is_word
 
-_SMOOTHING = 5  # sightings added under each label, so that no rare word is polar by chance
 _NEGATING_SHARE = 0.25  # of the positive sentences, which get a negator in place of a swap
 
 _Context = tuple[str | None, str | None]  # the words to the left and right; None: any
@@ -19,18 +20,14 @@ class Swapper:
     """A word is polar if it is `salience` times as common under one label as under the other."""
 
     def __init__(self, texts: Mapping[str, Sequence[Words]], salience: float) -> None:
-        counts = {label: Counter(chain.from_iterable(some)) for label, some in texts.items()}
-        totals = {label: max(1, own.total()) for label, own in counts.items()}
-        smoothing = _SMOOTHING / max(totals.values())
+        ratios = polarities(texts)
         self.polar = {
             label: {
                 word
-                for word, count in own.items()
-                if is_word(word) and word not in NEGATORS
-                if count / totals[label] + smoothing
-                >= salience * (counts[OPPOSITE[label]][word] / totals[OPPOSITE[label]] + smoothing)
+                for word, ratio in ratios.items()
+                if sign * ratio >= math.log(salience) and is_word(word) and word not in NEGATORS
             }
-            for label, own in counts.items()
+            for label, sign in (("negative", -1), ("positive", 1))
         }
         self._seen: dict[tuple[str, _Context], list[str]] = defaultdict(list)
         self._negators: dict[str, list[str]] = defaultdict(list)  # by the word before them
@@ -42,7 +39,8 @@ class Swapper:
                             self._seen[label, context].append(word)
                     elif word in NEGATORS and label == "negative" and at:
                         self._negators[text[at - 1]].append(word)
-        self._negated = {w: len(n) / counts["negative"][w] for w, n in self._negators.items()}
+        counts = Counter(chain.from_iterable(texts["negative"]))
+        self._negated = {w: len(n) / counts[w] for w, n in self._negators.items()}
 
     def __call__(self, text: Words, label: str, chance: random.Random) -> Words:
         """`text` itself where nothing in it can be swapped."""
