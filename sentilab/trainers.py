@@ -1,5 +1,6 @@
 """A Lightning Trainer, with its loggers, from a run's config."""
 
+import csv
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -102,5 +103,16 @@ def _wandb_run(run: Run, settings: Config, config: Config) -> Any:
         raise UserError(
             f"W&B could not start: {error}\nLog in with `wandb login`, then go on with resume={run}"
         ) from error
+    if "wandb_id" not in run.manifest:
+        _log_stages(run, experiment)
     run.note(wandb_id=experiment.id)
     return experiment
+
+
+def _log_stages(run: Run, experiment: Any) -> None:
+    """Their curves, from their files: another job may have trained them."""
+    for path in sorted(run.folder.glob("stage_*/logs/*/metrics.csv")):
+        stage = path.parents[2].name
+        experiment.define_metric(f"{stage}/*", step_metric=f"{stage}/step")
+        for row in csv.DictReader(path.read_text().splitlines()):
+            experiment.log({f"{stage}/{key}": float(value) for key, value in row.items() if value})

@@ -18,6 +18,7 @@ from sentilab.networks.memory_writer import MemoryWriter, SentimentMemory, Writi
 from sentilab.networks.recurrent import Padded
 from sentilab.runs import Run
 from sentilab.text.vocabulary import END
+from tests.test_commands import wandb_records
 from tests.test_contract import final_weights
 
 ROWS = st.lists(st.lists(st.integers(1, 11), min_size=1, max_size=9).map(tuple), min_size=1)
@@ -35,7 +36,9 @@ def run(train_rewriter, cache, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTILAB_CACHE", str(cache))
         folder = tmp_path_factory.mktemp("run")
-        return train_rewriter("smrfgan", "trainer.log_every_n_steps=1", folder=folder)
+        return train_rewriter(
+            "smrfgan", "trainer.log_every_n_steps=1", "logger=default", folder=folder
+        )
 
 
 def test_the_memory_is_written_and_read_as_in_the_paper():
@@ -84,6 +87,9 @@ def test_it_shows_the_emotional_words_and_keeps_each_stages_curves(run):
 
     assert {"train/reward", "train/discriminator_accuracy", "val/score"} <= curves(run)
     assert all({"val/accuracy", "val/score"} & curves(run.stage(name)) for name in STAGES)
+    history = [item for record in wandb_records(run.folder) for item in record.history.item]
+    keys = {item.key or item.nested_key[0] for item in history}
+    assert {"stage_sorter/val/accuracy", "stage_generator/val/score", "train/reward"} <= keys
     assert run.stage("data_lstm").samples.exists() and not [*run.folder.glob("stage_*/stage_*")]
 
 

@@ -6,6 +6,6 @@ defaults:
   - override /data: amazon_pool
   - override /trainer: cpu
 
-model: {stages: {generator: {max_train: 12800}, discriminator: {max_train: 12800}}}
+model: {stages: {discriminator: {max_train: 12800}}}
 data: {max_train: 64000}
 trainer: {max_epochs: 2, limit_train_batches: 25}

@@ -11,7 +11,7 @@ model:
   lr: 1e-3
   stages:
     detector: {model: {max_words: 10000}}
-    data_lstm: {model: {lr: 1e-3}, max_epochs: 10, validations: 10}
+    data_lstm: {model: {lr: 1e-3}, max_train: null, max_epochs: 10, validations: 10}
     generator: {model: {min_confidence: 0.0}, max_train: null, max_epochs: 120, validations: 24}
     discriminator: {max_train: null}
 trainer: {max_epochs: 150}

@@ -45,7 +45,7 @@ stages:
       slots: 60  # of each memory. 0: no memories
       lr: 3e-3
       warmup: 0.02
-    max_train: null
+    max_train: 80000  # with more, it learns to guess the sentiment from the context, and flips less
     batch_size: 64
     max_epochs: 1
     min_steps: 1000

@@ -14,7 +14,7 @@ stages:
       min_confidence: 0.8  # the sorter's in a transfer's target, for it to be real data. 0: all are
       lr: 1e-3
       warmup: 0.05
-    max_train: 32000
+    max_train: 16000
     batch_size: 64
     max_epochs: 1
     min_steps: 200
@@ -43,5 +43,5 @@ imitation_weight: 1.0  # of the real transfers' cross-entropy, beside the policy
 lr: 3e-4
 
 auto:
-  trainer.max_epochs: 6  # rounds, each followed by a validation
+  trainer.max_epochs: 4  # rounds, each followed by a validation
   +trainer.limit_train_batches: 50  # steps in a round

@@ -17,7 +17,7 @@ from sentilab.lightning_modules.smrfgan.binary import Binary, Guesses
 from sentilab.lightning_modules.smrfgan.sorter import Sorter
 from sentilab.networks.recurrent import BothWays, EvenInt, Padded
 from sentilab.text.polarity import polarities
-from sentilab.text.tokens import Words, words
+from sentilab.text.tokens import Words, is_word, words
 from sentilab.text.vocabulary import RESERVED, Vocabulary, commonest_words
 
 _SCALE = 2  # so that one strong word can settle a sentence
@@ -55,7 +55,8 @@ class Detector(Binary):
         }
         known = commonest_words(chain(*texts.values()), self.max_words, self.min_count)
         ratios = polarities(texts)
-        return {"words": known, "polarities": [round(ratios[word], 3) for word in known]}
+        # Punctuation gets none, or a rewrite would end in "?" for "!".
+        return {"words": known, "polarities": [round(ratios[w], 3) * is_word(w) for w in known]}
 
     @cached_property
     def _polarities(self) -> Tensor:
