@@ -142,7 +142,7 @@ def train_rewriter(tiny_judges, toy_file, backbones):
     ctat = ["model.width=32", "model.feed_forward=64", "model.lr=1e-2", "model.max_words=20"]
     ctat += ["trainer.max_epochs=60", "+trainer.check_val_every_n_epoch=30", "data.batch_size=24"]
     lstm = ["sorter.model.buckets=512", "detector.model.max_words=20", "data_lstm.model.lr=2e-2"]
-    lstm += ["data_lstm.model.embedding=16", "data_lstm.model.width=32", "data_lstm.model.slots=4"]
+    lstm += ["data_lstm.model.embedding=16", "data_lstm.model.width=32"]
     lstm += ["sorter.min_steps=20", "detector.min_steps=40", "data_lstm.min_steps=100"]
     gan = ["generator.min_steps=4", "discriminator.min_steps=4", "discriminator.model.filters=4"]
     small = {
