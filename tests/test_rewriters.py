@@ -153,3 +153,10 @@ def test_two_processes_rewrite_and_score_as_one(train_rewriter):
     settings = ["data.max_eval=5", "data.eval_batch_size=2"]
     two = train_rewriter("retrieve", *settings, "trainer=ddp", "trainer.accelerator=cpu")
     assert two.metrics == train_rewriter("retrieve", *settings).metrics
+
+
+def test_two_processes_train_from_scratch(train_rewriter):
+    run = train_rewriter(
+        "balance_ctat", "trainer=ddp", "trainer.accelerator=cpu", "data.batch_size=12"
+    )
+    assert run.manifest["trained_with"]["devices"] == 2 and run.metrics["val/flipped"] == 1
