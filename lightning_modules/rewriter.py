@@ -10,6 +10,7 @@ from pydantic import PositiveInt
 from sentilab.datamodules.examples import Example, Task
 from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
+from sentilab.editing.versions import Edited
 from sentilab.lightning_modules.method import Method
 from sentilab.lightning_modules.sentences import Sentences
 from sentilab.text.spelling import respelled
@@ -27,6 +28,7 @@ class Rewritten(NamedTuple):
     example: Example
     output: str
     explanation: Sequence[dict[str, Any]] = ()  # for each sentence, if the method gives one
+    edited: Edited | None = None  # if the method rates its edits
 
     @property
     def target(self) -> str:

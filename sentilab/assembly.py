@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pydantic import PositiveInt
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
@@ -15,11 +16,11 @@ from sentilab.files import atomic, write_json
 from sentilab.lightning_modules.method import Method
 from sentilab.lightning_modules.pretrained import Pretrained
 from sentilab.networks.backbone import Backbone
-from sentilab.networks.pretrained import fetch, load_backbone
+from sentilab.networks.pretrained import fetch, load_backbone, load_encoder
 from sentilab.runs import Run
 from sentilab.settings import Config, checked, factory, target_class
 
-_NOT_ARGUMENTS = ("name", "backbone", "generalist", "stages", "pretrained")
+_NOT_ARGUMENTS = ("name", "backbone", "encoder_layers", "generalist", "stages", "pretrained")
 
 
 def method_factory(config: Config) -> partial[Method]:
@@ -38,7 +39,11 @@ def backbone_folder(config: Config, run: Run | None = None) -> Path:
 
 def own_backbone(config: Config, run: Run | None) -> Backbone | None:
     """None for a method that is built on no pretrained model."""
-    return load_backbone(backbone_folder(config, run)) if "backbone" in config["model"] else None
+    model = config["model"]
+    if "encoder_layers" in model:
+        layers = checked(model["encoder_layers"], PositiveInt, "model.encoder_layers")
+        return load_encoder(backbone_folder(config, run), layers)
+    return load_backbone(backbone_folder(config, run)) if "backbone" in model else None
 
 
 def pretrained_folders(config: Config, run: Run | None) -> dict[str, Path]:

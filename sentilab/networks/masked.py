@@ -68,16 +68,20 @@ class MaskedBackbone(Backbone):
 
     def mask_logits(self, rows: Sequence[Ids]) -> Tensor:
         """`[masks, vocabulary]`, for every mask of every row, in order."""
-        packed = pack(list(map(Row, rows)), self.model.device)
-        mask, starts = self.tokenizer.pretrained.mask_token_id, _starts(packed)
+        states, starts = self.token_states(rows)
+        mask = self.tokenizer.pretrained.mask_token_id
         places = [
             start + at
             for start, ids in zip(starts, rows, strict=True)
             for at, token in enumerate(ids)
             if token == mask
         ]
-        states = self._encode(packed, None, None, {})[places]
-        return self.model.get_output_embeddings()(self._transformed(states))
+        return self.model.get_output_embeddings()(self._transformed(states[places]))
+
+    def token_states(self, rows: Sequence[Ids]) -> tuple[Tensor, list[int]]:
+        """The last layer's, `[tokens, width]`, and where among them each row begins."""
+        packed = pack(list(map(Row, rows)), self.model.device)
+        return self._encode(packed, None, None, {}), _starts(packed)
 
     def first_token_attention(self, rows: Sequence[Ids]) -> list[Tensor]:
         """For each row, `[layers, heads, tokens]`: how much its first token attends to each."""

@@ -83,13 +83,24 @@ def load_backbone(folder: Path) -> Backbone:
     return (T5Backbone if is_t5 else MaskedBackbone)(*load_pretrained(auto, folder))
 
 
-def load_pretrained(auto: Any, folder: Path) -> tuple[Any, Any]:
+def load_encoder(folder: Path, max_layers: int) -> MaskedBackbone:
+    """Without an output head, which a sentence encoder lacks, and with its lower layers only."""
+    if family(folder) != "masked":
+        raise UserError(f"{folder} holds a T5, and this model needs a BERT or a RoBERTa.")
+    layers = model_config(folder)["num_hidden_layers"]
+    options = {"add_pooling_layer": False, "num_hidden_layers": min(layers, max_layers)}
+    return MaskedBackbone(*load_pretrained(transformers.AutoModel, folder, **options))
+
+
+def load_pretrained(auto: Any, folder: Path, **options: Any) -> tuple[Any, Any]:
     """The model that one of transformers' `Auto` classes loads, and its tokenizer."""
     # Its report of unused pretraining heads reads like a fault.
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        model, report = auto.from_pretrained(folder, dtype=torch.float32, output_loading_info=True)
+        model, report = auto.from_pretrained(
+            folder, dtype=torch.float32, output_loading_info=True, **options
+        )
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     except (OSError, SafetensorError) as error:
         raise UserError(f"The model in {folder} is damaged ({error}). Get a new copy.") from error

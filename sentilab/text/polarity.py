@@ -2,19 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain
+from typing import TypeVar
 
-from sentilab.text.tokens import Words
-
-_SMOOTHING = 5  # sightings added under each label, so that no rare word is polar by chance
+Word = TypeVar("Word", bound=Hashable)
 
 
-def polarities(texts: Mapping[str, Sequence[Words]]) -> dict[str, float]:
-    """The log of each word's frequency in the positive texts, over that in the negative ones."""
+def polarities(
+    texts: Mapping[str, Sequence[Sequence[Word]]], smoothing: int = 5
+) -> dict[Word, float]:
+    """The log of each word's frequency in the positive texts, over that in the negative ones.
+
+    `smoothing` sightings are added under each label, so that no rare word is polar by chance.
+    """
     good, bad = (Counter(chain.from_iterable(texts[pole])) for pole in ("positive", "negative"))
     in_good, in_bad = max(1, good.total()), max(1, bad.total())
-    floor = _SMOOTHING / max(in_good, in_bad)
+    floor = smoothing / max(in_good, in_bad)
     return {
         word: math.log((good[word] / in_good + floor) / (bad[word] / in_bad + floor))
         for word in good | bad

@@ -1,0 +1,8 @@
+# @package _global_
+#   python train.py experiment=editor_yelp_cpu
+defaults:
+  - override /model: editor
+  - override /data: yelp_pool
+  - override /trainer: cpu
+
+trainer: {limit_train_batches: 3200, val_check_interval: 0.5}

@@ -1,0 +1,91 @@
+"""The editor's first stage: a language model of each label's sentences."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple
+
+import torch
+from pydantic import Field, PositiveInt
+from torch import Tensor
+
+from sentilab.datamodules.corpus import Corpus
+from sentilab.datamodules.examples import Example, Task
+from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.sentences import Sentences, is_positive
+from sentilab.networks.language_model import LabelledLanguageModel
+from sentilab.networks.packing import Ids, in_batches
+from sentilab.text.contractions import expanded
+from sentilab.text.tokens import Words, words
+from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
+
+
+class Read(NamedTuple):
+    example: Example
+    log_prob: float
+    tokens: int
+
+
+class Fluency(Method):
+    def __init__(
+        self,
+        task: Task,
+        *,
+        max_tokens: PositiveInt,
+        max_words: Annotated[int, Field(ge=10)],
+        embedding: PositiveInt,
+        width: Annotated[int, Field(ge=4)],
+        dropout: Annotated[float, Field(ge=0, lt=1)],
+        **settings: Any,
+    ) -> None:
+        super().__init__(task, **settings)
+        self.max_tokens, self.max_words = max_tokens, max_words
+        self.network = LabelledLanguageModel(RESERVED + max_words, embedding, width, dropout)
+
+    def choose(self, corpus: Corpus) -> dict[str, Any]:
+        texts = (expanded(words(row.text)) for row in corpus.train)
+        return {"words": commonest_words(texts, self.max_words, min_count=2)}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.choices["words"])
+
+    def collate(self, examples: Sequence[Example]) -> Sentences:
+        return Sentences.split(examples, self.max_tokens, self.task.language)
+
+    @torch.no_grad()
+    def likelihoods(self, sentences: Sequence[Words]) -> list[list[float]]:
+        """Each expanded sentence's log-probability as a negative one, and as a positive one."""
+
+        def under_both(rows: Sequence[Ids]) -> list[list[float]]:
+            positive = torch.arange(2 * len(rows), device=self.device) >= len(rows)
+            return self.network([*rows, *rows], positive).view(2, -1).T.tolist()
+
+        self.eval()
+        return in_batches(under_both, list(map(self._row, sentences)))
+
+    def loss(self, batch: Sentences) -> Tensor:
+        if not batch.sentences:
+            return self.no_loss()
+        return -self._log_probs(batch).sum() / sum(len(text) + 1 for text in batch.texts)
+
+    def answers(self, batch: Sentences) -> list[Read]:
+        sums, tokens = [0.0] * len(batch), [0] * len(batch)
+        log_probs = self._log_probs(batch).tolist() if batch.sentences else []
+        for sentence, log_prob in zip(batch.sentences, log_probs, strict=True):
+            sums[sentence.row] += log_prob
+            tokens[sentence.row] += len(sentence.words) + 1
+        return list(map(Read, batch.examples, sums, tokens))
+
+    def summarise(self, answers: list[Read], split: str) -> dict[str, float]:
+        tokens = max(1, sum(answer.tokens for answer in answers))
+        return {"loss": -sum(answer.log_prob for answer in answers) / tokens, "rows": len(answers)}
+
+    def output(self, answer: Read) -> dict[str, Any]:
+        return {"id": answer.example.id, "log_prob": answer.log_prob}
+
+    def _log_probs(self, batch: Sentences) -> Tensor:
+        positive = is_positive([each.label for each in batch.sentences], self.device)
+        return self.network([self._row(expanded(text)) for text in batch.texts], positive)
+
+    def _row(self, sentence: Words) -> Ids:
+        return (END, *self.vocabulary.ids(sentence), END)

@@ -1,0 +1,79 @@
+"""Edits of a tokenised sentence."""
+
+import re
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
+from typing import NamedTuple
+
+from sentilab.text.contractions import contracted, expanded
+from sentilab.text.spelling import NEGATORS
+from sentilab.text.tokens import Words
+
+_ARTICLES = ("a", "an")
+_takes_an = re.compile(r"(?!uni[^mn]|us[eu]|eu|one\b|once)[aeiou]|hon[eo]|hour").match
+
+
+class Edit(NamedTuple):
+    """`words` take the place of the sentence's `[start:stop]`. Either may be empty."""
+
+    start: int
+    stop: int
+    words: Words
+
+    def clashes(self, other: "Edit") -> bool:
+        """Whether they touch, or would write the same word twice."""
+        repeated = {*self.words[-1:]} & {*other.words[-1:]} - NEGATORS
+        return (self.start <= other.stop and other.start <= self.stop) or bool(repeated)
+
+    def negates(self, source: Words) -> bool:
+        """Whether it adds or removes a negator."""
+        return NEGATORS.isdisjoint(self.words) != NEGATORS.isdisjoint(
+            source[self.start : self.stop]
+        )
+
+    def trimmed(self, source: Words) -> "Edit":
+        """Without the words at either end that it would only put back."""
+        old, new = source[self.start : self.stop], self.words
+        behind = len(commonprefix([old[::-1], new[::-1]]))
+        old, new = old[: len(old) - behind], new[: len(new) - behind]
+        ahead = len(commonprefix([old, new]))
+        return Edit(self.start + ahead, self.stop - behind, new[ahead:])
+
+    def agreeing(self, source: Words) -> "Edit":
+        """With "a" or "an", in it or just before it, as the next word wants."""
+        start = max(0, self.start - 1)
+        words = [*source[start : self.start], *self.words]
+        for at, following in enumerate([*words, *source[self.stop : self.stop + 1]][1:]):
+            if words[at] in _ARTICLES and following.isalpha():
+                words[at] = _ARTICLES[bool(_takes_an(following))]
+        if start < self.start and words[0] != source[start]:
+            return Edit(start, self.stop, tuple(words))
+        return self._replace(words=tuple(words[self.start - start :]))
+
+
+Edits = tuple[Edit, ...]  # in order, and none overlaps another
+
+
+def applied(source: Words, edits: Iterable[Edit]) -> Words:
+    edited = source
+    for start, stop, words in sorted(edits, reverse=True):
+        edited = edited[:start] + words + edited[stop:]
+    return edited
+
+
+def as_typed(source: Words, edits: Edits) -> Words:
+    """`edits` are of `expanded(source)`. A contraction that they do not touch is kept."""
+    full = expanded(source)
+    touched = {at for start, stop, _ in edits for at in range(start, stop)}
+    touched |= {start for start, _, _ in edits if source[start].startswith(("'", "n'"))}
+    kept = contracted(tuple("" if at in touched else w for at, w in enumerate(full)), source)
+    return applied(tuple(own or word for own, word in zip(kept, full, strict=True)), edits)
+
+
+def undoing(source: Words, edits: Sequence[Edit]) -> Edits:
+    """The edits that turn `applied(source, edits)` back into `source`."""
+    back, shift = [], 0
+    for start, stop, words in edits:
+        back.append(Edit(start + shift, start + shift + len(words), source[start:stop]))
+        shift += len(words) - (stop - start)
+    return tuple(back)

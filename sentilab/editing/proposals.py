@@ -1,0 +1,88 @@
+"""The likeliest ways to edit a sentence, from the tagger's reading of it."""
+
+import heapq
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+
+from sentilab.editing.edits import Edit, Edits, applied
+from sentilab.networks.tagger import KEEP, Reading, Tagger
+from sentilab.text.spelling import NEGATORS
+from sentilab.text.tokens import Words, is_word
+
+_SPANS = 10  # of a sentence, for which phrases are sought
+_PHRASES = 5  # for each span
+_BEAM = 48
+
+
+class Proposal(NamedTuple):
+    gain: float  # its log-probability, over that of leaving the sentence alone
+    edits: Edits
+    words: Words
+
+
+def single_edits(
+    tagger: Tagger,
+    reading: Reading,
+    sentences: Sequence[Words],
+    positive: Sequence[bool],
+    phrases: Sequence[Words],
+) -> list[list[tuple[float, Edit]]]:
+    """For each sentence, edits with their gains."""
+    actions = reading.actions.cpu().numpy()
+    spans = []
+    for row, (sentence, target) in enumerate(zip(sentences, positive, strict=True)):
+        own = actions[reading.starts[row] : reading.starts[row + 1], int(target)].tolist()
+        keep = [each[KEEP] for each in own]
+        gains = (
+            (own[start][1 + length] - sum(keep[start : start + max(1, length)]), row, start, length)
+            for start in range(len(sentence))
+            for length in range(min(tagger.longest, len(sentence) - start) + 1)
+            if all(map(is_word, sentence[start : start + max(1, length)]))
+        )
+        spans += heapq.nlargest(_SPANS, gains)
+    wanted = [(reading.starts[row] + at, length, positive[row]) for _, row, at, length in spans]
+    columns = torch.tensor(wanted, device=reading.states.device).view(-1, 3).long().T
+    top = tagger.phrases(reading, *columns).topk(min(_PHRASES, len(phrases)))
+    found: list[list[tuple[float, Edit]]] = [[] for _ in sentences]
+    for (gain, row, start, length), *best in zip(
+        spans, top.values.tolist(), top.indices.tolist(), strict=True
+    ):
+        for likelihood, phrase in zip(*best, strict=True):
+            edit = Edit(start, start + length, phrases[phrase]).agreeing(sentences[row])
+            if _is_sound(edit, sentences[row]):
+                found[row].append((gain + likelihood, edit))
+    return found
+
+
+def combined(sentence: Words, options: Sequence[tuple[float, Edit]]) -> list[Proposal]:
+    """Different rewrites, the likeliest first."""
+    beam: list[tuple[float, Edits]] = [(0.0, ())]
+    for gain, edit in sorted(options, reverse=True):
+        beam += [
+            (total + gain, (*edits, edit))
+            for total, edits in beam
+            if not any(edit.clashes(other) for other in edits)
+        ]
+        beam = heapq.nlargest(_BEAM, beam)
+    proposals: dict[Words, Proposal] = {}
+    for gain, edits in beam:
+        words = applied(sentence, edits)
+        proposals.setdefault(words, Proposal(gain, tuple(sorted(edits)), words))
+    proposals.pop(sentence, None)
+    return [*proposals.values()]
+
+
+def _is_sound(edit: Edit, sentence: Words) -> bool:
+    """It changes something, stutters nowhere, and is not merely put in front."""
+    start, stop, words = edit
+    if start == stop == 0 and NEGATORS.isdisjoint(words):
+        return False
+    before, after = sentence[start - 1 : start] if start else (), sentence[stop : stop + 1]
+    stutters = bool(words) and (words[:1] == before or words[-1:] == after)
+    return (
+        words != sentence[start:stop]
+        and not stutters
+        and len(sentence) - stop + start + len(words) > 1
+    )

@@ -1,0 +1,96 @@
+"""Choose among the tagger's proposals: the language model sifts them, the tagger checks a few."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from more_itertools import constrained_batches
+
+from sentilab.editing.edits import Edits
+from sentilab.editing.merits import Check, Rated, confidence, merit, promise, rated, sigmoid
+from sentilab.editing.pairs import Likelihoods
+from sentilab.editing.proposals import Proposal, combined, single_edits
+from sentilab.networks.tagger import KEEP, Reading, Tagger
+from sentilab.text.tokens import Words
+
+_SIFTED = 24
+_CHECKED = 5
+_TOKENS_AT_ONCE = 2048
+_WANTS_EDIT = -0.7
+_THERE_ALREADY = 3.0
+
+
+class Option(NamedTuple):
+    edits: Edits
+    confidence: float
+
+
+class Found(NamedTuple):
+    options: list[Option]  # the best first
+    standing: Check  # of the sentence as it is
+
+
+@dataclass(frozen=True)
+class Search:
+    tagger: Tagger
+    phrases: Sequence[Words]
+    likelihoods: Likelihoods
+
+    def __call__(
+        self, sentences: Sequence[Words], positive: Sequence[bool], count: int
+    ) -> list[Found]:
+        """With `count` options or more, if there are so many. The first is the same for any."""
+        reading = self.tagger(sentences)
+        singles = single_edits(self.tagger, reading, sentences, positive, self.phrases)
+        shortlists = self._sifted(sentences, positive, [*map(combined, sentences, singles)])
+        shortlists = [some[: _CHECKED + 2 * (count - 1)] for some in shortlists]
+        checks = self._checked([each.words for some in shortlists for each in some])
+        found = []
+        for some, target, standing in zip(shortlists, positive, _checks(reading), strict=True):
+            checked = [(each, checks[each.words][target]) for each in some]
+            first = sorted(checked[:_CHECKED], key=lambda pair: -merit(*pair))[:1]
+            ranked = dict.fromkeys(first + sorted(checked, key=lambda pair: -merit(*pair)))
+            options = [Option(each.edits, confidence(each, check)) for each, check in ranked]
+            found.append(Found(options, standing[target]))
+        return found
+
+    def _sifted(
+        self, sentences: Sequence[Words], positive: Sequence[bool], proposals: list[list[Proposal]]
+    ) -> list[list[Rated]]:
+        texts = [*sentences, *(each.words for some in proposals for each in some[:_SIFTED])]
+        known = dict(zip(texts, self.likelihoods(texts), strict=True))
+        return [
+            sorted((rated(source, p, target, known) for p in some[:_SIFTED]), key=promise)[::-1]
+            for source, target, some in zip(sentences, positive, proposals, strict=True)
+        ]
+
+    def _checked(self, texts: Sequence[Words]) -> dict[Words, list[Check]]:
+        ordered = sorted(dict.fromkeys(texts), key=len)
+        batches = constrained_batches(ordered, _TOKENS_AT_ONCE, strict=False)
+        checks = (check for batch in batches for check in _checks(self.tagger(batch)))
+        return dict(zip(ordered, checks, strict=True))
+
+
+def to_edit(text: Sequence[Found]) -> list[list[Option]]:
+    """The options for each of a text's sentences. One that is to be left alone gets none."""
+    if any(wanted := [each.standing.settled < _WANTS_EDIT for each in text]):
+        return [
+            (each.options or [Option((), 0.0)]) if is_wanted else []
+            for each, is_wanted in zip(text, wanted, strict=True)
+        ]
+    if text and (least := min(each.standing.sentiment for each in text)) > _THERE_ALREADY:
+        return [[Option((), sigmoid(least))] for _ in text]
+    surest = max(text, key=lambda each: [o.confidence for o in each.options[:1]], default=None)
+    return [each.options if each is surest else [] for each in text]
+
+
+def _checks(reading: Reading) -> list[list[Check]]:
+    """For each sentence, as a negative one and as a positive one."""
+    keep = reading.actions[:, :, KEEP].T.tolist()
+    return [
+        [Check(sign * logit, sum(own[start:end])) for sign, own in zip((-1, 1), keep, strict=True)]
+        for logit, (start, end) in zip(
+            reading.positive.tolist(), pairwise(reading.starts), strict=True
+        )
+    ]
