@@ -15,6 +15,7 @@ NAMES = (
     "prompt_transfer",
     "ctat",
     "smrfgan",
+    "editor",
 )
 
 if __name__ == "__main__":

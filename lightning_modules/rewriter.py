@@ -1,7 +1,7 @@
 """What every rewriter shares. A subclass flips tokenised sentences; this does the rest."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from sentilab.datamodules.examples import Example, Task
 from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.editing.versions import Edited
+from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
 from sentilab.lightning_modules.sentences import Sentences
 from sentilab.text.spelling import respelled
@@ -36,23 +37,41 @@ class Rewritten(NamedTuple):
 
     def as_row(self) -> dict[str, Any]:
         row = self.example
-        own = {"id": row.id, "text": row.text, "target": self.target, "output": self.output}
+        own: dict[str, Any] = {
+            "id": row.id,
+            "text": row.text,
+            "target": self.target,
+            "output": self.output,
+        }
+        if self.edited:
+            edits, confidence, confident, _ = self.edited
+            own |= {
+                "confidence": confidence,
+                "confident": confident,
+                "edits": [*map(asdict, edits)],
+            }
         return own | ({"explanation": self.explanation} if self.explanation else {})
 
 
 class Rewriter(Method):
     aspects = False
     explains = False  # whether `transfer` returns `Explained`
+    rates_edits = False  # whether its answers have `edited`
 
     def __init__(self, task: Task, *, max_tokens: PositiveInt, **settings: Any) -> None:
         super().__init__(task, **settings)
         self.max_tokens = max_tokens
 
-    @abstractmethod
     def transfer(
         self, sentences: Sequence[Words], targets: Sequence[str]
     ) -> Sequence[Words | Explained]:
         """Each sentence with its target's sentiment. `_num_` stands for the source's number."""
+        raise NotImplementedError  # only a method with `answers` of its own does without
+
+    def with_alternatives(self, batch: Sentences, count: int) -> list[Rewritten]:
+        raise UserError(
+            "This run's model gives one rewrite a text. model=editor gives alternatives."
+        )
 
     def collate(self, examples: Sequence[Example]) -> Sentences:
         return Sentences.split(examples, self.max_tokens, self.task.language)

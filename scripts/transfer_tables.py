@@ -39,6 +39,9 @@ def rewriter_tables(results: dict[str, Config]) -> dict[str, list[Config]]:
                 tables["ctat_test"].append(row | _ctat_columns(scores) | minutes)
             elif name.startswith(("smrfgan", "data_lstm")):
                 tables["smrfgan_test"].append(row | {"CON": f"{scores['con']:.3f}"} | minutes)
+            elif name.startswith("editor"):
+                unchanged = {"unchanged": f"{scores['unchanged']:.3f}"}
+                tables["editor_test"].append(row | unchanged | minutes)
             elif "ref_bleu" in scores:
                 tables["prompt_transfer_test"].append(row | minutes)
                 tables["prompt_transfer_guide"].append(_guide_row(name, scores))

@@ -3,13 +3,14 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from more_itertools import constrained_batches
 
 from sentilab.errors import UserError
 from sentilab.predictor import Prediction, Predictor
-from sentilab.rewording import Reworder
+from sentilab.rewording import Reworder, Rewrite
 from sentilab.tables.columns import unused_name
 from sentilab.tables.reading import Table, cell_text
 
@@ -91,7 +92,13 @@ class Labeller:
 
 class TableRewriter:
     def __init__(
-        self, reworder: Reworder, table: Table, column: str, target: str, explain: bool
+        self,
+        reworder: Reworder,
+        table: Table,
+        column: str,
+        target: str,
+        explain: bool,
+        alternatives: int,
     ) -> None:
         if explain and not reworder.method.explains:
             raise UserError("This run's model does not explain its rewrites. Leave --explain out.")
@@ -99,21 +106,35 @@ class TableRewriter:
         self.table = table
         self.column = column
         self.target = target
-        fields = ("output", "explanation") if explain else ("output",)
+        self.explain, self.alternatives = explain, alternatives
+        fields = self._fields(Rewrite("", target, ""))
         self._names = {name: unused_name(name, table.columns) for name in fields}
         self.header = [*table.columns, *self._names.values()]
 
     def rows(self, at_once: int) -> Iterator[Row]:
+        doubtful = 0
         for number, chunk in enumerate(_chunks(self.table, at_once)):
             texts = [cell_text(row.get(self.column)) for row in chunk]
             if number == 0:
                 self.reworder.check_language(texts)
-            results = self.reworder.answer(texts, [self.target] * len(texts))
+            targets = [self.target] * len(texts)
+            results = self.reworder.answer(texts, targets, alternatives=self.alternatives)
             for row, result in zip(chunk, results, strict=True):
-                names = self._names.items()
-                yield row | {
-                    unused_name(to, list(row)): getattr(result, name) for name, to in names
-                }
+                doubtful += result.confident is False and bool(result.text.strip())
+                fields = self._fields(result).items()
+                yield row | {unused_name(self._names[key], list(row)): own for key, own in fields}
+        if doubtful:
+            log.warning("%s texts got no good rewrite: `confident` is false.", f"{doubtful:,}")
+
+    def _fields(self, result: Rewrite) -> Row:
+        fields: Row = {"output": result.output}
+        if self.explain:
+            fields["explanation"] = result.explanation
+        if self.reworder.method.rates_edits:
+            fields |= {"confidence": result.confidence, "confident": result.confident}
+            fields["edits"] = [*map(asdict, result.edits)]
+        others = dict(enumerate(each.output for each in result.alternatives))
+        return fields | {f"alternative_{n + 1}": others.get(n) for n in range(self.alternatives)}
 
 
 def _chunks(table: Table, at_once: int) -> Iterator[Sequence[Row]]:

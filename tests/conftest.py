@@ -145,9 +145,17 @@ def train_rewriter(tiny_judges, toy_file, backbones):
     lstm += ["data_lstm.model.embedding=16", "data_lstm.model.width=32"]
     lstm += ["sorter.min_steps=20", "detector.min_steps=40", "data_lstm.min_steps=100"]
     gan = ["generator.min_steps=4", "discriminator.min_steps=4", "discriminator.model.filters=4"]
+    fluency = ["model.embedding=16", "model.width=16", "model.max_words=40", "model.lr=3e-2"]
+    fluency += ["min_steps=40", "validations=1"]
     small = {
         "data_lstm": [f"model.stages.{each}" for each in lstm],
         "smrfgan": [f"model.stages.{each}" for each in lstm + gan] + ["trainer.max_epochs=2"],
+        "editor": [
+            f"model.backbone.name={backbones['bert']}",
+            *(f"model.stages.fluency.{each}" for each in fluency),
+            *("model.min_opposition=0", "model.lr=2e-3", "model.head_lr=5e-3"),
+            *("trainer.max_epochs=20", "+trainer.check_val_every_n_epoch=20"),
+        ],
         "ctat": ctat,
         "balance_ctat": ctat,
         "prompt_transfer": [

@@ -28,7 +28,8 @@ def run(request, train_rewriter, tmp_path_factory):
 
 def saved_rows(run):
     rows = map(json.loads, run.predictions.read_text().splitlines())
-    return [{key: value for key, value in row.items() if key != "explanation"} for row in rows]
+    own = ("explanation", "edits", "confidence", "confident")
+    return [{key: value for key, value in row.items() if key not in own} for row in rows]
 
 
 def test_it_flips_a_toy_task(run):
@@ -71,7 +72,7 @@ def test_a_table_gets_an_output_column(run):
     with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
         header, first, blank = csv.reader(file)
     [expected] = sentilab.load(run.folder).rewrite(["=Soup was\nbad"], "positive")
-    assert header[:2] == ["output", "review"] and first[0] == "1" and blank == ["2", "", ""]
+    assert header[:2] == ["output", "review"] and first[0] == "1" and blank[:3] == ["2", "", ""]
     assert first[2].removeprefix("'") == expected.output and not first[2].startswith("=")
 
 
@@ -107,6 +108,8 @@ def test_retrieval_ignores_polar_words_and_damage_is_named(train_rewriter):
     run = train_rewriter("retrieve")
     [result] = sentilab.load(run.folder).rewrite(["Room bad bad."], "positive")
     assert result.output.startswith("Room ") and result.output.endswith("good")
+    with pytest.raises(UserError, match="model=editor gives alternatives"):
+        sentilab.load(run.folder).rewrite(["Room bad."], "positive", alternatives=1)
     (run.folder / "sentences.json").write_text("{")
     with pytest.raises(UserError, match="damaged"):
         sentilab.load(run.folder)

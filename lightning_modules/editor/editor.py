@@ -21,7 +21,7 @@ from sentilab.editing.lessons import losses
 from sentilab.editing.opposites import Opposites
 from sentilab.editing.pairs import pairs
 from sentilab.editing.rough import rough_flip
-from sentilab.editing.search import Found, Option, Search, to_edit
+from sentilab.editing.search import Option, Search, to_edit
 from sentilab.editing.versions import Edited, Wording, versions
 from sentilab.lightning_modules.editor.fluency import Fluency
 from sentilab.lightning_modules.pretrained import Pretrained
@@ -39,6 +39,7 @@ _PHRASE_ROWS = 60_000  # whose flips give the phrases that can be written
 
 class Editor(Pretrained, Rewriter):
     backbone: MaskedBackbone
+    rates_edits = True
 
     def __init__(
         self,
@@ -113,17 +114,13 @@ class Editor(Pretrained, Rewriter):
         self.log_dict({f"train/{k}_loss": v for k, v in parts.items()}, batch_size=len(batch))
         return torch.stack([*parts.values()]).sum()
 
-    def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> list[Words]:
-        found = self._search(sentences, targets, 1)
-        return [
-            as_typed(source, own.options[0].edits if own.options else ())
-            for source, own in zip(sentences, found, strict=True)
-        ]
+    def answers(self, batch: Sentences) -> list[Rewritten]:
+        return self.with_alternatives(batch, 0)
 
-    def answers(self, batch: Sentences, count: int = 1) -> list[Rewritten]:
-        """Each with up to `count` versions."""
-        targets = [OPPOSITE[sentence.label] for sentence in batch.sentences]
-        found = self._search(batch.texts, targets, count) if targets else []
+    def with_alternatives(self, batch: Sentences, count: int) -> list[Rewritten]:
+        search = Search(self.tagger, [*self.phrases], self.fluency.likelihoods)
+        positive = [sentence.label == "negative" for sentence in batch.sentences]
+        found = search([*map(expanded, batch.texts)], positive, 1 + count) if positive else []
         by_row = map_reduce(zip(batch.sentences, found, strict=True), lambda pair: pair[0].row)
         answers = []
         for row, example in enumerate(batch.examples):
@@ -134,16 +131,12 @@ class Editor(Pretrained, Rewriter):
                 for ((_, span, source, _), _), options in zip(own, edited, strict=True)
                 if options
             }
-            best, *others = versions(example.text, wordings, count)
-            good = best.confidence >= self.min_confidence
-            answers.append(Rewritten(example, best.output, edited=Edited(best, good, others)))
+            best, *others = versions(example.text, wordings, 1 + count)
+            edits = Edited(
+                best.edits, best.confidence, best.confidence >= self.min_confidence, others
+            )
+            answers.append(Rewritten(example, best.output, edited=edits))
         return answers
-
-    def _search(
-        self, sentences: Sequence[Words], targets: Sequence[str], count: int
-    ) -> list[Found]:
-        search = Search(self.tagger, [*self.phrases], self.fluency.likelihoods)
-        return search([*map(expanded, sentences)], [t == "positive" for t in targets], count)
 
     def _by_label(self, corpus: Corpus, rows: int) -> dict[str, list[Words]]:
         sentences = self.collate(subsample(corpus.train, rows)).sentences

@@ -5,14 +5,15 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from pydantic import Field
 from tqdm import tqdm
 
 from sentilab.datamodules.labels import pole
 from sentilab.errors import UserError
 from sentilab.runs import Run
-from sentilab.settings import AUTO
+from sentilab.settings import AUTO, checked
 from sentilab.tables.reading import FORMATS, Table, open_table
 from sentilab.tables.writing import SUFFIXES, table_writer
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 _ROLES = ("text", "aspect", "domain")
 _DIALS = ("strength", "mu")
+_REWRITING = ("target", "explain", "alternatives")
+_MOST_ALTERNATIVES = 20  # each is a column
 _ROWS_AT_ONCE = 1024
 
 
@@ -34,6 +37,13 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, help=f"{', '.join(SUFFIXES)} (default: JSON Lines on stdout)")
     add("--target", help="positive or negative, for a run that rewrites")
     add("--explain", action="store_true", help="add how each rewrite came about")
+    add(
+        "--alternatives",
+        type=int,
+        default=0,
+        metavar="N",
+        help="add N more of the editor's rewrites",
+    )
     for dial in _DIALS:
         add(f"--{dial}", type=float, help="of a CTAT run's edit (default: the run's own)")
     for role in _ROLES:
@@ -55,9 +65,13 @@ def main(arguments: list[str]) -> None:
     _check_output(options.output, options.file, run)
     if run.rewrites:
         options.target = pole(options.target, "--target ")
-    elif options.target or options.explain:
-        option = "--target" if options.target else "--explain"
-        raise UserError(f"{run} labels text, and does not rewrite it. Leave {option} out.")
+        checked(
+            options.alternatives,
+            Annotated[int, Field(ge=0, le=_MOST_ALTERNATIVES)],
+            "--alternatives",
+        )
+    elif unfit := [name for name in _REWRITING if getattr(options, name)]:
+        raise UserError(f"{run} labels text, and does not rewrite it. Leave --{unfit[0]} out.")
     data = run.config["data"]
     given = {role: getattr(options, f"{role}_column") for role in _ROLES}
     trained = {role: data.get(f"{role}_column") for role in _ROLES}
@@ -86,7 +100,8 @@ def _labeller(
     dials = {dial: value for dial in _DIALS if (value := getattr(options, dial)) is not None}
     if run.rewrites:
         reworder = Reworder(run.folder, options.device, **dials)
-        return TableRewriter(reworder, table, str(columns["text"]), options.target, options.explain)
+        asked = {name: getattr(options, name) for name in _REWRITING}
+        return TableRewriter(reworder, table, str(columns["text"]), **asked)
     predictor = Predictor(run.folder, options.device, **dials)
     return Labeller(predictor, table, columns, _aspects(options), options.domain)
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
+
+from more_itertools import ilen, longest_common_prefix
 
 from sentilab.text.contractions import contracted, expanded
 from sentilab.text.spelling import NEGATORS
@@ -20,10 +21,15 @@ class Edit(NamedTuple):
     stop: int
     words: Words
 
-    def clashes(self, other: "Edit") -> bool:
-        """Whether they touch, or would write the same word twice."""
-        repeated = {*self.words[-1:]} & {*other.words[-1:]} - NEGATORS
-        return (self.start <= other.stop and other.start <= self.stop) or bool(repeated)
+    def overlaps(self, other: "Edit") -> bool:
+        return self.start < other.stop and other.start < self.stop
+
+    def clashes(self, other: "Edit", source: Words) -> bool:
+        """Whether they touch, or would write one word twice where the source has two."""
+        if self.start <= other.stop and other.start <= self.stop:
+            return True
+        same = self.words and self.words[-1:] == other.words[-1:] and self.words[-1] not in NEGATORS
+        return bool(same) and source[self.start : self.stop] != source[other.start : other.stop]
 
     def negates(self, source: Words) -> bool:
         """Whether it adds or removes a negator."""
@@ -34,9 +40,9 @@ class Edit(NamedTuple):
     def trimmed(self, source: Words) -> "Edit":
         """Without the words at either end that it would only put back."""
         old, new = source[self.start : self.stop], self.words
-        behind = len(commonprefix([old[::-1], new[::-1]]))
+        behind = ilen(longest_common_prefix([old[::-1], new[::-1]]))
         old, new = old[: len(old) - behind], new[: len(new) - behind]
-        ahead = len(commonprefix([old, new]))
+        ahead = ilen(longest_common_prefix([old, new]))
         return Edit(self.start + ahead, self.stop - behind, new[ahead:])
 
     def agreeing(self, source: Words) -> "Edit":

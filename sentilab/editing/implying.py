@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from sentilab.editing.edits import Edit, Edits
-from sentilab.text.tokens import Words, is_word
+from sentilab.text.tokens import Words, is_word, words
 
 _SENTENCES = 40_000  # of each label, that fillers are taken from
 _KEPT = 64  # fillers between the same two words
-_LEADS_IN = frozenset("is was are were a an very so really 很 太 挺".split())
+_LEADS_IN = frozenset(words("is was are were a an very so really 很 太 挺"))
 _EDGE = ""
 
 

@@ -11,7 +11,6 @@ from sentilab.editing.pairs import Pair
 from sentilab.networks.tagger import KEEP, Reading, Tagger
 from sentilab.text.tokens import Words
 
-
 _FLIP_WEIGHT = 0.5  # a flip is the table's guess, whereas undoing damage ends in real text
 
 

@@ -17,7 +17,7 @@ from torch.nn.functional import normalize
 from sentilab.errors import UserError
 from sentilab.text.polarity import polarities
 from sentilab.text.spelling import NEGATORS
-from sentilab.text.tokens import Words, is_word
+from sentilab.text.tokens import Words, is_word, words
 
 Embed = Callable[[Sequence[Words]], Tensor]
 
@@ -29,10 +29,10 @@ _CLEAREST = 300  # pairs, which give the direction of sentiment
 _AT_ONCE = 1024
 _STEM = 4  # letters, which two forms of one word share
 # Words that may come and go with a flip, since they say nothing of the subject.
-_LIGHT = NEGATORS | frozenset(
-    "a an the do does did very really so too pretty quite super extremely just even ever always "
-    "definitely absolutely certainly totally highly truly well at all much any "
-    "很 太 挺 非 常 特 超 级 真 蛮 了 也 还 都 有 点".split()
+_LIGHT = NEGATORS.union(
+    words("a an the do does did very really so too pretty quite super extremely just even ever"),
+    words("always definitely absolutely certainly totally highly truly well at all much any"),
+    "很太挺非常特超级真蛮了也还都有点",
 )
 
 
@@ -57,7 +57,7 @@ class Opposites:
             for pole, some in texts.items()
         }
         counts = Counter(chain.from_iterable(chain(*found.values())))
-        polarity = polarities(found, smoothing=2)
+        polarity = polarities(found, smoothing=min(2, sum(map(len, texts.values())) / 200))
         polar = (
             phrase
             for phrase, count in counts.most_common()
@@ -110,7 +110,7 @@ class Opposites:
         def likeness(some: Tensor, others: Tensor) -> tuple[Tensor, Tensor]:
             cosine, before, after = (x[some] @ x[others].T for x in (vectors, left, right))
             apart = (polarity[some, None] - polarity[others]).abs() >= _MIN_GAP
-            return cosine, cosine.clamp(min=0) * (before * after).sqrt() * apart
+            return cosine, cosine.clamp(min=1e-3) * (before * after).sqrt() * apart
 
         # Common and strongly polar phrases show which way sentiment points.
         clarity = polarity.abs() ** 2 * counts.clamp(max=40)
@@ -126,7 +126,7 @@ class Opposites:
         for rows in torch.arange(len(good)).split(_AT_ONCE):
             cosine, alike = likeness(good[rows], bad)
             along = (height[good[rows], None] - height[bad]) / (2 - 2 * cosine).clamp(1e-4).sqrt()
-            table[rows] = alike * along.clamp(min=0).sqrt()
+            table[rows] = alike * along.clamp(min=1e-6).sqrt()
         scores = torch.zeros(len(self.phrases), _PARTNERS)
         partners = torch.zeros_like(scores, dtype=torch.long)
         for some, others, own in ((good, bad, table), (bad, good, table.T)):
@@ -140,17 +140,19 @@ class Opposites:
 
         def lost(phrase: Words, other: Words) -> Words:
             stems = {word[:_STEM] for word in other}
-            return tuple(w for w in phrase if w not in _LIGHT and w[:_STEM] not in stems)
+            return tuple(
+                w for w in dict.fromkeys(phrase) if w not in _LIGHT and w[:_STEM] not in stems
+            )
 
-        def is_sentiment(words: Words, whole: int, negated: bool) -> bool:
-            if len(words) > 1 and words[0].isascii():  # a Chinese word is several tokens
+        def is_sentiment(part: Words, whole: int, negated: bool) -> bool:
+            if len(part) > 1 and part[0].isascii():  # a Chinese word is several tokens
                 return False
-            at = self.index.get(words)
-            return (negated and len(words) < 3) or (
+            at = self.index.get(part)
+            return (negated and len(part) < 3) or (
                 at is not None and has_opposite[at] and self.polarity[at] * self.polarity[whole] > 0
             )
 
-        for at in has_opposite.nonzero()[0]:
+        for at in has_opposite.nonzero()[0].tolist():
             one = self.phrases[at]
             for rank, partner in enumerate(self.partners[at].tolist()):
                 other = self.phrases[partner]

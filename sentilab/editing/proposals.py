@@ -63,7 +63,7 @@ def combined(sentence: Words, options: Sequence[tuple[float, Edit]]) -> list[Pro
         beam += [
             (total + gain, (*edits, edit))
             for total, edits in beam
-            if not any(edit.clashes(other) for other in edits)
+            if not any(edit.clashes(other, sentence) for other in edits)
         ]
         beam = heapq.nlargest(_BEAM, beam)
     proposals: dict[Words, Proposal] = {}

@@ -34,10 +34,7 @@ def rough_flip(sentence: Words, positive: bool, table: Opposites, chance: Random
     for _, whole in sorted(options, reverse=True):
         edit = whole.trimmed(sentence)
         if not any(
-            _clash(edit, other, sentence)
-            or (edit.start < covering.stop and covering.start < edit.stop)
-            or whole.start < other.stop
-            and other.start < whole.stop
+            _clash(edit, other, sentence) or edit.overlaps(covering) or whole.overlaps(other)
             for other, covering in taken.items()
         ):
             taken[edit] = whole
@@ -49,4 +46,4 @@ def _clash(one: Edit, other: Edit, sentence: Words) -> bool:
     between = sentence[min(one.stop, other.stop) : max(one.start, other.start)]
     one_clause = all(map(is_word, between)) and _JOINS.isdisjoint(between)
     negates = one.negates(sentence) or other.negates(sentence)
-    return one.clashes(other) or (negates and one_clause)
+    return one.clashes(other, sentence) or (negates and one_clause)

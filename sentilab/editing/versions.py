@@ -29,8 +29,11 @@ class Version:
 
 
 class Edited(NamedTuple):
-    best: Version
-    good: bool  # whether it is confident enough
+    """What the editor says of its best version."""
+
+    edits: tuple[Change, ...]
+    confidence: float
+    confident: bool  # false, if it found no good rewrite
     alternatives: list[Version]
 
 

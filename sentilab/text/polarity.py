@@ -10,7 +10,7 @@ Word = TypeVar("Word", bound=Hashable)
 
 
 def polarities(
-    texts: Mapping[str, Sequence[Sequence[Word]]], smoothing: int = 5
+    texts: Mapping[str, Sequence[Sequence[Word]]], smoothing: float = 5
 ) -> dict[Word, float]:
     """The log of each word's frequency in the positive texts, over that in the negative ones.
 

@@ -48,8 +48,9 @@ def respelled(source: str, forms: Words) -> str:
         places += [right] if right else []
         for place in places:
             pairs = zip(before[place - 1 : place + 1], forms[at - 1 : at + 1], strict=True)
+            apart = between[place] or not gaps[at]  # "cannot" is one word only as it stands
             if usual[place] == gaps[at] and all(
-                a == b or is_word(a) & is_word(b) for a, b in pairs
+                a == b or (apart and is_word(a) & is_word(b)) for a, b in pairs
             ):
                 gaps[at] = between[place]
                 break
