@@ -4,5 +4,3 @@ defaults:
   - override /model: editor
   - override /data: yelp_pool
   - override /trainer: cpu
-
-trainer: {limit_train_batches: 3200, val_check_interval: 0.5}

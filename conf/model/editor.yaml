@@ -14,13 +14,13 @@ stages:
       max_words: 8000
       embedding: 192
       width: 384
-      dropout: 0.1
+      dropout: 0.15
       lr: 8e-3
       warmup: 0.03
       weight_decay: 0.01
-    max_train: 600000
+    max_train: 300000
     batch_size: 128
-    max_epochs: 1
+    max_epochs: 2
     min_steps: 400  # a small corpus gets more epochs, to reach so many
     validations: 8
     selection: val/loss

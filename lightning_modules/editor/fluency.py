@@ -1,7 +1,10 @@
 """The editor's first stage: a language model of each label's sentences."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Any, NamedTuple
 
 import torch
@@ -17,6 +20,9 @@ from sentilab.networks.packing import Ids, in_batches
 from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
+
+
+_EXPECTED = 1.0  # nats that any word gains from its context, so that padding earns little
 
 
 class Read(NamedTuple):
@@ -42,23 +48,35 @@ class Fluency(Method):
         self.network = LabelledLanguageModel(RESERVED + max_words, embedding, width, dropout)
 
     def choose(self, corpus: Corpus) -> dict[str, Any]:
-        texts = (expanded(words(row.text)) for row in corpus.train)
-        return {"words": commonest_words(texts, self.max_words, min_count=2)}
+        texts = [expanded(words(row.text)) for row in corpus.train]
+        known = commonest_words(texts, self.max_words, min_count=2)
+        counts = Counter(chain.from_iterable(map(Vocabulary(known).ids, texts)))
+        counts[END] = len(texts)
+        return {"words": known, "counts": [counts[at] for at in range(RESERVED + len(known))]}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.choices["words"])
 
+    @cached_property
+    def _rarities(self) -> list[float]:
+        total = sum(self.choices["counts"])
+        return [math.log(total / (count + 1)) - _EXPECTED for count in self.choices["counts"]]
+
     def collate(self, examples: Sequence[Example]) -> Sentences:
         return Sentences.split(examples, self.max_tokens, self.task.language)
 
     @torch.no_grad()
-    def likelihoods(self, sentences: Sequence[Words]) -> list[list[float]]:
-        """Each expanded sentence's log-probability as a negative one, and as a positive one."""
+    def cohesion(self, sentences: Sequence[Words]) -> list[list[float]]:
+        """For each expanded sentence, as a negative one and as a positive one: how much likelier
+        it is than its words drawn at random, in nats. Plain likelihood would favour dropping
+        every rare word."""
 
         def under_both(rows: Sequence[Ids]) -> list[list[float]]:
             positive = torch.arange(2 * len(rows), device=self.device) >= len(rows)
-            return self.network([*rows, *rows], positive).view(2, -1).T.tolist()
+            both = self.network([*rows, *rows], positive).view(2, -1)
+            rarity = [sum(self._rarities[word] for word in row[1:]) for row in rows]
+            return (both + both.new_tensor(rarity)).T.tolist()
 
         self.eval()
         return in_batches(under_both, list(map(self._row, sentences)))

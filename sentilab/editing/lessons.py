@@ -26,17 +26,21 @@ def losses(
 ) -> dict[str, Tensor]:
     sentences = [pair.real for pair in pairs]
     lessons = []
+    labels = {at: float(pair.positive) for at, pair in enumerate(pairs)}
     for at, (real, positive, flip, damage) in enumerate(pairs):
         lessons.append(_Lesson(at, positive, (), 0.5))  # it has its own sentiment already
         if flip:
             lessons.append(_Lesson(at, not positive, flip, _FLIP_WEIGHT))
         if damage:
             lessons.append(_Lesson(len(sentences), positive, undoing(real, damage), 1.0))
+            if {*damage} <= {*flip}:  # with these, the topic does not give the sentiment away
+                labels[len(sentences)] = float(not positive) if damage == flip else 0.5
             sentences.append(applied(real, damage))
     reading = tagger(sentences)
-    logits = reading.positive[: len(pairs)]
-    labels = logits.new_tensor([pair.positive for pair in pairs])
-    summed = {"sentiment": binary_loss(logits, labels, reduction="sum")}
+    logits = reading.positive[[*labels]]
+    summed = {
+        "sentiment": binary_loss(logits, logits.new_tensor([*labels.values()]), reduction="sum")
+    }
     summed |= _editing_losses(tagger, reading, lessons, phrases)
     return {name: loss / len(pairs) for name, loss in summed.items()}
 

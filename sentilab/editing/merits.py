@@ -16,8 +16,7 @@ class Rated(NamedTuple):
     words: Words
     gain: float
     sentiment: float  # the log-odds of the target
-    ease: float  # its log-probability, over the source's
-    strain: float  # its loss a token, over the source's
+    cohesion: float  # over the source's
     changed: float  # the share of the two sentences' letters that is in the edits
 
 
@@ -29,15 +28,14 @@ class Check(NamedTuple):
 
 
 def rated(
-    source: Words, proposal: Proposal, positive: bool, likelihoods: Mapping[Words, Sequence[float]]
+    source: Words, proposal: Proposal, positive: bool, cohesion: Mapping[Words, Sequence[float]]
 ) -> Rated:
     gain, edits, words = proposal
-    before, after = max(likelihoods[source]), likelihoods[words][positive]
-    sentiment = after - likelihoods[words][not positive]
-    strain = before / (len(source) + 1) - after / (len(words) + 1)
+    before, after = max(cohesion[source]), cohesion[words][positive]
+    sentiment = after - cohesion[words][not positive]
     moved = sum(len("".join(source[a:b] + new)) + 2 for a, b, new in edits)
     changed = moved / (len("".join(source + words)) + 2 * len(edits))
-    return Rated(edits, words, gain, sentiment, after - before, strain, changed)
+    return Rated(edits, words, gain, sentiment, after - before, changed)
 
 
 def promise(one: Rated) -> float:
@@ -46,7 +44,7 @@ def promise(one: Rated) -> float:
 
 def merit(one: Rated, check: Check) -> float:
     flips = _log_sigmoid(0.7 * check.sentiment + 0.3 * one.sentiment - 3.5)
-    return flips + 0.1 * one.gain + 0.07 * one.ease - 4 * one.changed
+    return flips + 0.15 * one.gain + 0.2 * one.cohesion - 7 * one.changed
 
 
 def confidence(one: Rated, check: Check) -> float:

@@ -10,12 +10,12 @@ from sentilab.editing.opposites import Opposites
 from sentilab.editing.rough import rough_flip
 from sentilab.text.tokens import Words
 
-# Each sentence's log-probability as a negative one, and as a positive one.
-Likelihoods = Callable[[Sequence[Words]], Sequence[Sequence[float]]]
+# How well each sentence's words go together as a negative one, and as a positive one, in nats.
+Cohesion = Callable[[Sequence[Words]], Sequence[Sequence[float]]]
 
 _DRAWS = 5  # rough flips of a sentence, of which the language model picks one
 _SURE = 2.5  # the log-odds from which a flip has taken
-_SLACK = 6.5  # how much less likely than its sentence a flip may be, in nats, and still read well
+_SLACK = 6.0  # the cohesion that a flip may lose, and still read well
 # The shares of flipped sentences that are also read damaged, in each way. Each costs a pass.
 _IMPLIED, _HALF_FLIPPED, _FLIPPED = 0.25, 0.15, 0.3
 
@@ -32,7 +32,7 @@ def pairs(
     labels: Sequence[bool],
     table: Opposites,
     fillers: Fillers,
-    likelihoods: Likelihoods,
+    cohesion: Cohesion,
     chance: Random,
 ) -> list[Pair]:
     drawn = [
@@ -44,7 +44,7 @@ def pairs(
         for real, own in zip(sentences, drawn, strict=True)
         for flip in [(), *own]
     ]
-    scores = iter(likelihoods(texts))
+    scores = iter(cohesion(texts))
     made = []
     for real, positive, flips in zip(sentences, labels, drawn, strict=True):
         before = next(scores)[positive]

@@ -11,9 +11,9 @@ from sentilab.networks.tagger import KEEP, Reading, Tagger
 from sentilab.text.spelling import NEGATORS
 from sentilab.text.tokens import Words, is_word
 
-_SPANS = 10  # of a sentence, for which phrases are sought
-_PHRASES = 5  # for each span
-_BEAM = 48
+_SPANS = 14  # of a sentence, for which phrases are sought
+_PHRASES = 8  # for each span
+_BEAM = 64
 
 
 class Proposal(NamedTuple):
