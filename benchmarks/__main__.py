@@ -3,8 +3,9 @@
 import argparse
 from importlib import import_module
 
-from scripts.results import SPEED, machine, markdown
+from scripts.results import SPEED, machine
 from sentilab.files import write_json
+from sentilab.reporting.tabulating import markdown
 
 NAMES = (
     "prompt_tuning",

@@ -1,7 +1,7 @@
 # python train.py model=msapt data=chnsenticorp
 defaults:
-  - _self_
   - _launcher
+  - _self_
   - model: msapt
   - data: sample
   - trainer: default
@@ -11,5 +11,8 @@ defaults:
   - experiment: null
 
 seed: 0
-run_dir: null  # default: a new folder under runs/. With -m, the jobs are in run_dir/0, run_dir/1, ...
+run_dir: null  # default: a new folder under runs/. With -m, it holds a folder for each job
 resume: null  # the folder of a run that stopped
+
+hydra:
+  sweep: {subdir: .}  # a job names its own folder, by its settings

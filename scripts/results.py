@@ -14,6 +14,7 @@ import torch
 
 from scripts.transfer_tables import leaderboard_tables, plot, rewriter_tables
 from sentilab.files import write_json, write_text
+from sentilab.reporting.tabulating import markdown
 from sentilab.runs import Run
 from sentilab.scoring.classification import wilson_interval
 from sentilab.settings import Config
@@ -116,12 +117,6 @@ def _share(result: Config, prefix: str) -> str:
 
 def _minutes(runs: list[Config]) -> str:
     return f"{mean(run['seconds'] for run in runs) / 60:.0f}"
-
-
-def markdown(table: list[Config]) -> str:
-    header = list(table[0])
-    rows = [header, ["---"] * len(header), *(map(str, row.values()) for row in table)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def _read(folder: Path) -> dict[str, Config]:

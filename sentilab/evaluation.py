@@ -11,13 +11,13 @@ from sentilab.errors import UserError
 from sentilab.files import write_json_lines
 from sentilab.hardware import on_this_machine
 from sentilab.lightning_modules.rewriter import Rewritten
+from sentilab.loggers import open_loggers
 from sentilab.panel import Panel
 from sentilab.processes import in_processes
 from sentilab.resolving import settled_judges
 from sentilab.runs import Run, new_folder
 from sentilab.settings import AUTO, Config
 from sentilab.stage import judge, test
-from sentilab.trainers import open_loggers
 from sentilab.training import train_judges
 
 log = logging.getLogger(__name__)

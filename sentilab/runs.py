@@ -67,8 +67,7 @@ class Run:
             raise UserError(f"{run} is not a run folder: it has no config.yaml. Check the path.")
         if not finished and run._contents() == ["config.yaml"]:  # killed while it was created
             run._start_manifest()
-        if run.manifest.get("format", 0) > FORMAT_VERSION:
-            raise UserError(f"{run} was saved by a newer sentilab. Upgrade to open it.")
+        run.check_format()
         if "evaluated" in run.config:
             raise UserError(
                 f"{run} holds no model: it is an evaluation of {run.config['evaluated']}."
@@ -76,6 +75,10 @@ class Run:
         if finished and not run.finished:
             raise UserError(f"{run} has not finished. Go on with: sentilab train resume={run}")
         return run
+
+    def check_format(self) -> None:
+        if self.manifest.get("format", 0) > FORMAT_VERSION:
+            raise UserError(f"{self} was saved by a newer sentilab. Upgrade to open it.")
 
     def check_unused(self) -> None:
         if self.folder.exists() and (self.folder.is_file() or self._contents()):

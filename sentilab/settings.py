@@ -71,3 +71,14 @@ def _argument_types(target: type[Any]) -> dict[str, Any]:
             if spec.varkw is None:
                 break
     return types
+
+
+def flattened(config: Config) -> Config:
+    """By dotted names, as on the command line."""
+    flat = {}
+    for key, value in config.items():
+        if isinstance(value, dict) and value:
+            flat |= {f"{key}.{name}": each for name, each in flattened(value).items()}
+        else:
+            flat[key] = value
+    return flat

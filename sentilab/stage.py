@@ -31,10 +31,11 @@ from sentilab.hardware import (
     on_this_machine,
 )
 from sentilab.lightning_modules.method import Method
+from sentilab.loggers import open_loggers
 from sentilab.panel import Panel
 from sentilab.runs import Run
 from sentilab.settings import Config, checked, factory
-from sentilab.trainers import build_trainer, open_loggers
+from sentilab.trainers import build_trainer
 
 
 def fit(run: Run, corpus: Corpus, panel: Panel | None, test_too: bool) -> None:

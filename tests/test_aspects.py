@@ -20,6 +20,7 @@ from sentilab.datamodules.readers import SemEval
 from sentilab.lightning_modules import implicit_prompt
 from sentilab.networks.margin import margin_loss
 from sentilab.runs import Run
+from tests.offline_runs import missing_from
 
 TASK = Task(("negative", "neutral", "positive"), ("soup",), "en", aspects=True)
 WORDS = "model.label_words={negative:[bad,was],neutral:room,positive:[good,very,the]}"
@@ -236,10 +237,12 @@ def test_a_bad_setting_is_named(prompt, settings, backbone, message):
 
 def test_a_margin_sweep_then_prediction(backbones, capsys):
     settings = ["model=implicit_prompt", "data=sample_aspects", "trainer.max_epochs=1", WORDS]
-    settings += [f"model.backbone.name={backbones['roberta']}", "logger=none", "run_dir=sweep"]
-    main(["train", "-m", *settings, "model.margin_small=0.5,1", "model.margin_big=1,2"])
+    settings += [f"model.backbone.name={backbones['roberta']}", "run_dir=sweep"]
+    settings += ["trainer.log_every_n_steps=1", "experiment=margin_sweep"]
+    main(["train", *settings, "model.margin_small=0.5,1", "model.margin_big=1,2"])
     assert "test label" in capsys.readouterr().out
-    runs = [Run(f"sweep/{job}") for job in range(4)]
+    runs = [Run(folder) for folder in sorted(Path("sweep").glob("*/"))]
+    assert not missing_from(runs[0].folder, "Margins")
     assert len({run.metrics["val/loss"] for run in runs}) == 4
 
     run = runs[0]
@@ -254,7 +257,7 @@ def test_a_margin_sweep_then_prediction(backbones, capsys):
 
     def predicted(content, *options):
         Path("in.csv").write_text(content)
-        main(["predict", "sweep/0", "in.csv", *options])
+        main(["predict", str(run.folder), "in.csv", *options])
         return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     predictor = sentilab.load(run.folder)

@@ -4,7 +4,6 @@ import json
 import os
 import shlex
 import shutil
-import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -14,35 +13,19 @@ import torch
 from huggingface_hub import constants
 from hypothesis import given
 from hypothesis import strategies as st
-from wandb.proto.wandb_internal_pb2 import Record
 
 import sentilab
 from sentilab.commands.main import main
 from sentilab.commands.overrides import as_hydra_expects
 from sentilab.composing import compose_config
 from sentilab.runs import Run
+from tests.offline_runs import wandb_records
 from tests.tiny import ROOT
 
 
 def script(name, *arguments, **options):
     command = [sys.executable, *([ROOT / name] if name.endswith(".py") else ["-m", name])]
     return subprocess.run([*command, *arguments], capture_output=True, text=True, **options)
-
-
-def wandb_records(run_folder):
-    """An offline run is a LevelDB log: pieces with 7-byte headers, in blocks of 32 KiB."""
-    [path] = Path(run_folder).glob("wandb/offline-run-*/*.wandb")
-    log, at, pieces, records = path.read_bytes(), 7, b"", []
-    while at < len(log):
-        if -at % 32768 < 7:
-            at += -at % 32768
-        _, length, kind = struct.unpack_from("<IHB", log, at)
-        pieces += log[at + 7 : at + 7 + length]
-        at += 7 + length
-        if kind in (1, 4):  # a whole record, or the end of one
-            records.append(Record.FromString(pieces))
-            pieces = b""
-    return records
 
 
 @given(st.text("数据 =/\\'\",[](){}:#~a1", min_size=1).map(lambda path: f"x{path}"))
@@ -107,23 +90,6 @@ def test_train_then_predict_in_new_processes(toy_arguments, tmp_path):
     done = script("sentilab", "predict", printed, "--domain", saved["domain"], input=saved["text"])
     score = json.loads(done.stdout)["score_positive"]
     assert score == pytest.approx(saved["scores"]["positive"], abs=1e-5)
-
-
-def test_a_sweep_has_one_offline_wandb_run_a_job_and_survives_a_failure(toy_arguments):
-    arguments = toy_arguments("logger=default", "model.lr=0.1,1e38,0.2", model="ript")
-    with pytest.raises(SystemExit, match="diverged"):
-        main(["train", "-m", *arguments, "run_dir=my sweep"])
-    runs = [Run(f"my sweep/{job}") for job in range(3)]
-    assert [run.finished for run in runs] == [True, False, True]
-    assert [run.config["model"]["lr"] for run in runs] == [0.1, 1e38, 0.2]
-    records = [wandb_records(run.folder) for run in runs]
-    started = [next(r.run for r in job if r.HasField("run")) for job in records]
-    assert len({run.run_id for run in started}) == 3
-    assert {run.run_group for run in started} == {"my sweep"}
-    codes = [next(r.exit.exit_code for r in job if r.HasField("exit")) for job in records]
-    assert codes == [0, 1, 0]
-    logged = {"/".join(item.nested_key) or item.key for r in records[0] for item in r.history.item}
-    assert {"train/loss", "val/accuracy", "test/accuracy"} <= logged
 
 
 def test_evaluate_repeats_the_runs_own_test(train_toy):

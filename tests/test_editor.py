@@ -10,6 +10,7 @@ import pytest
 import sentilab
 from sentilab.commands.main import main
 from sentilab.errors import UserError
+from tests.offline_runs import missing_from
 
 REVIEW = " The  SOUP was bad!\r\nRoom was good. The room was very BAD 😀"
 
@@ -28,6 +29,7 @@ def run(train_rewriter, tmp_path_factory):
     ]
     (folder / "toy.csv").write_text("\n".join(["label,text", *rows]))
     settings = ["trainer.max_epochs=10", "+trainer.check_val_every_n_epoch=10", "data.max_eval=4"]
+    settings += ["logger=default"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTILAB_CACHE", str(folder / "cache"))
         return train_rewriter(
@@ -87,3 +89,7 @@ def test_a_table_gets_edits_alternatives_and_a_count_of_failures(run, capsys):
 def test_a_t5_is_refused(train_rewriter, backbones):
     with pytest.raises(UserError, match="needs a BERT"):
         train_rewriter("editor", f"model.backbone.name={backbones['t5_english']}")
+
+
+def test_it_logs_what_the_transfer_dashboard_shows(run):
+    assert not missing_from(run.folder, "Transfer")

@@ -5,4 +5,4 @@ wandb:
   project: sentilab
   entity: null
   group: null  # default in a sweep: its folder's name
-  name: null  # default: the run folder's name
+  name: null  # default: the run folder's name, or in a sweep the settings that vary

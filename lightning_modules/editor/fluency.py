@@ -21,7 +21,6 @@ from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
 
-
 _EXPECTED = 1.0  # nats that any word gains from its context, so that padding earns little
 
 

@@ -15,23 +15,33 @@ from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
 
 from sentilab.commands.exits import short_errors
-from sentilab.commands.overrides import as_hydra_expects
+from sentilab.commands.overrides import as_hydra_expects, swept_keys, with_sweep_folder
 from sentilab.composing import plain
 from sentilab.errors import UserError
+from sentilab.messages import show_messages
+from sentilab.runs import Run
 from sentilab.settings import Config
+from sentilab.sweeps import job_folder, job_name
 
 log = logging.getLogger(__name__)
 
 
 def launch(command: str, arguments: list[str]) -> None:
     def job(composed: DictConfig) -> float | None:
+        show_messages()  # a launcher may have started a new process
         is_sweep = HydraConfig.get().mode == RunMode.MULTIRUN
         with _said_at_once() if is_sweep else short_errors():
+            if command == "train":
+                return _train(composed, swept_keys(overrides))
             return _JOBS[command](composed)
 
     os.environ["HYDRA_FULL_ERROR"] = "1"  # raise errors to us, rather than print them
-    sys.argv = [sys.argv[0], *as_hydra_expects(arguments)]
+    overrides = as_hydra_expects(arguments)
     try:
+        sys.argv = [
+            sys.argv[0],
+            *(with_sweep_folder(overrides) if command == "train" else overrides),
+        ]
         name = "train" if command == "download" else command
         hydra.main("pkg://sentilab.conf", name, version_base="1.3")(job)()
     except MissingConfigException as error:
@@ -53,24 +63,41 @@ def _said_at_once() -> Iterator[None]:
         raise
 
 
-def _train(composed: DictConfig) -> float:
+def _train(composed: DictConfig, swept: set[str]) -> float:
     """Returns the selected validation score, for Hydra's sweepers."""
     config = plain(composed)
     hydra_config = HydraConfig.get()
     if config["resume"] and len(hydra_config.overrides.task) > 1:
         raise UserError("A run resumes with the settings that it began with: give resume= alone.")
-    if hydra_config.mode == RunMode.MULTIRUN and (wandb := config["logger"].get("wandb")):
-        wandb["group"] = wandb["group"] or Path(hydra_config.sweep.dir).name
-
-    from sentilab import training
-    from sentilab.reporting.console import show_run
-
-    if config["resume"]:
-        run = training.resume(str(config["resume"]))
+    if hydra_config.mode == RunMode.MULTIRUN and not config["resume"]:
+        run = _train_in_sweep(config, swept)
     else:
-        run = training.train(config, _folder(config))
-    show_run(run)
+        from sentilab import training
+        from sentilab.reporting.console import show_run
+
+        resume = config["resume"]
+        run = training.resume(str(resume)) if resume else training.train(config, _folder(config))
+        show_run(run)
     return run.metrics[run.config["callbacks"]["selection"]["metric"]]
+
+
+def _train_in_sweep(config: Config, swept: set[str]) -> Run:
+    hydra_config = HydraConfig.get()
+    swept = swept | {*(hydra_config.sweeper.get("params") or ())}
+    name = job_name([o for o in hydra_config.overrides.task if o.partition("=")[0] in swept])
+    sweep = Path(hydra_config.sweep.dir)
+    if wandb := config["logger"].get("wandb"):
+        wandb |= {"group": wandb["group"] or sweep.name, "name": wandb["name"] or name}
+    with job_folder(sweep, name, config) as folder:
+        if (run := Run(folder)).finished:
+            log.info("Skipped: %s has finished already.", run)
+        else:
+            from sentilab import training
+            from sentilab.reporting.console import show_metrics
+
+            show_metrics(training.resume(folder) if run.exists else training.train(config, folder))
+    log.info("Compare the jobs with: sentilab report %s", Run(sweep))
+    return run
 
 
 def _evaluate(composed: DictConfig) -> None:
@@ -94,4 +121,4 @@ def _folder(config: Config) -> str | None:
     return config["run_dir"] and str(config["run_dir"])
 
 
-_JOBS = {"train": _train, "evaluate": _evaluate, "download": _download}
+_JOBS = {"evaluate": _evaluate, "download": _download}

@@ -4,7 +4,7 @@ import argparse
 import sys
 from importlib.metadata import version
 
-from sentilab.commands import export, predict
+from sentilab.commands import dashboards, export, predict, report
 from sentilab.commands.exits import short_errors
 from sentilab.messages import show_messages
 
@@ -12,10 +12,17 @@ _COMMANDS = {
     "train": "train a model (train.py in a checkout)",
     "evaluate": "test a finished run, or score rewrites (evaluate.py in a checkout)",
     "predict": "label or rewrite text with a finished run",
+    "report": "compare runs and sweeps, in a table and a plot",
+    "dashboards": "save W&B dashboards for sweeps and for transfer",
     "export": "copy a finished run with all that it needs",
     "download": "fetch what `train` would, for a machine without a network",
 }
-_PARSED_HERE = {"predict": predict.main, "export": export.main}
+_PARSED_HERE = {
+    "predict": predict.main,
+    "report": report.main,
+    "dashboards": dashboards.main,
+    "export": export.main,
+}
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,13 +1,11 @@
 """Put a text together from its sentences' rewrites, and say which of its characters changed."""
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from sentilab.text.tokens import tokens
+from sentilab.text.differences import differences
 
 
 @dataclass(frozen=True)
@@ -69,20 +67,3 @@ def _version(text: str, wordings: Mapping[tuple[int, int], Wording]) -> Version:
         done = edit.end
     confidence = min((wording.confidence for wording in wordings.values()), default=0.0)
     return Version("".join(pieces) + text[done:], confidence, edits)
-
-
-def differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
-    """The spans of `old` that differ, in whole tokens, each with what `new` has there."""
-    before, after = _pieces(old), _pieces(new)
-    places = [*accumulate(map(len, before), initial=0)]
-    for kind, i, i_end, j, j_end in SequenceMatcher(None, before, after, False).get_opcodes():
-        if kind != "equal":
-            was, now = "".join(before[i:i_end]), "".join(after[j:j_end])
-            same = was[:1].isspace() and was[:1] == now[:1]
-            yield places[i] + same, places[i_end], now[same:]
-
-
-def _pieces(text: str) -> list[str]:
-    """Each token, with the white space before it."""
-    ends = [0, *(token.end for token in tokens(text)), len(text)]
-    return [text[start:end] for start, end in pairwise(ends)]
