@@ -16,6 +16,7 @@ hydra:
     root: {level: WARNING}
     loggers:
       hydra: {level: INFO}
+      hydra_plugins: {level: INFO}
   help:
     template: |
       Choose from a group with GROUP=NAME, and change a setting with a.b=VALUE.

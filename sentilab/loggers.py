@@ -73,7 +73,7 @@ def _log_test(run: Run, experiment: Any) -> None:
         return
     rows = [*map(json.loads, run.predictions.read_bytes().splitlines())]
     shown = [flattened(row) for row in rows[:: len(rows) // _TABLE_ROWS + 1]]
-    columns = [key for key, value in shown[0].items() if not isinstance(value, list)]
+    columns: list[Any] = [key for key, value in shown[0].items() if not isinstance(value, list)]
     table = wandb.Table(columns, [[row.get(key) for key in columns] for row in shown])
     logged: dict[str, Any] = {"test/predictions": table}
     if run.confusion.exists():

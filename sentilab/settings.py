@@ -75,7 +75,7 @@ def _argument_types(target: type[Any]) -> dict[str, Any]:
 
 def flattened(config: Config) -> Config:
     """By dotted names, as on the command line."""
-    flat = {}
+    flat: Config = {}
     for key, value in config.items():
         if isinstance(value, dict) and value:
             flat |= {f"{key}.{name}": each for name, each in flattened(value).items()}

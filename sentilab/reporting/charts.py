@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from matplotlib import rc_context
@@ -32,7 +33,7 @@ def scores(comparison: Comparison, format: str) -> bytes:
 def learning_curves(lines: Sequence[Line], format: str) -> bytes | None:
     """A stroke for each run, in its group's colour. None, if nothing was logged."""
     results = [result for line in lines for result in line.group.results]
-    selected = (r.settings.get("callbacks.selection.metric") for r in results)
+    selected = (r.settings.get("callbacks.selection.metric", "") for r in results)
     keys = [
         k for k in dict.fromkeys(["train/loss", *selected]) if any(k in r.curves for r in results)
     ]
@@ -94,7 +95,7 @@ def _dots(axes: Axes, lines: Sequence[Line], metric: str) -> None:
 @contextmanager
 def _drawing(format: str, count: int, file: io.BytesIO) -> Iterator[Sequence[Axes]]:
     # In an SVG, text stays text, for the viewer's fonts. A `$` in a setting is no formula.
-    style = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 9}
+    style: dict[Any, Any] = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 9}
     style |= {"axes.spines.top": False, "axes.spines.right": False}
     with rc_context(style), warnings.catch_warnings():
         if format == "svg":

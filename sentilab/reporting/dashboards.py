@@ -10,7 +10,7 @@ _STEP = "trainer/global_step"
 
 def dashboards(entity: str, project: str) -> list[Any]:
     length = wr.Config("model/prompt_length")
-    margins = [wr.Config(f"model/margin_{size}") for size in ("small", "big")]
+    margins: list[Any] = [wr.Config(f"model/margin_{size}") for size in ("small", "big")]
     implicit = wr.SummaryMetric("test/implicit_accuracy")
     boards = {
         "Prompt length": _sections(
@@ -59,7 +59,7 @@ def _sections(selected: str, scores: list[Any], outputs: list[Any]) -> list[Any]
 
 def _scatter(*axes: Any) -> Any:
     """The third is the colour. A string names a score."""
-    keys = [wr.SummaryMetric(each) if isinstance(each, str) else each for each in axes]
+    keys: list[Any] = [wr.SummaryMetric(each) if isinstance(each, str) else each for each in axes]
     return wr.ScatterPlot(title=keys[-1].name, **dict(zip("xyz", keys, strict=False)))
 
 

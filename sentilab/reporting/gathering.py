@@ -29,7 +29,7 @@ class Result:
         data = self.config["data"]
         self.corpus = str(data.get("path") if data["name"] == "file" else data["name"])
         flat = flattened(self.config)
-        self.settings = {"model.name": self.config.get("evaluated")} | {
+        self.settings: Config = {"model.name": self.config.get("evaluated")} | {
             key: value for key, value in flat.items() if not key.startswith(_NO_SETTINGS)
         }
 
