@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentilab.editing.edits import Edit, applied, as_typed, undoing
+from sentilab.editing.grammar import agreeing, is_sound
 from sentilab.editing.opposites import Opposites
 from sentilab.editing.proposals import combined
 from sentilab.editing.rough import rough_flip
@@ -69,8 +70,37 @@ def test_an_alternative_differs_in_one_sentence():
 )
 def test_an_edit_mends_the_words_that_lean_on_it(text, start, stop, new, expected):
     source = words(text)
-    edit = Edit(start, stop, words(new)).agreeing(source)
+    edit = agreeing(Edit(start, stop, words(new)), source)
     assert respelled(text, as_typed(source, (edit,))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "stop", "new", "sound"),
+    [
+        ("great prices", 0, 0, "not a", False),
+        ("great class", 0, 0, "not a", True),
+        ("they kindly helped us", 1, 1, "did not", False),
+        ("they need us", 1, 1, "do not", True),
+        ("cold soup", 0, 0, "great", False),
+        ("it was not even hot", 2, 3, "very", False),
+        ("it was not even hot", 2, 4, "very", True),
+        ("very cold soup", 1, 2, "very hot", False),
+    ],
+)
+def test_usual_slips_are_refused(text, start, stop, new, sound):
+    assert is_sound(Edit(start, stop, words(new)), words(text)) == sound
+
+
+def test_a_clause_is_not_flipped_twice():
+    found = combined(
+        words("it is the best"), [(2, Edit(2, 2, ("not",))), (1, Edit(3, 4, ("worst",)))]
+    )
+    assert [" ".join(each.words) for each in found] == ["it is not the best", "it is the worst"]
+
+
+def test_at_all_goes_with_its_negator():
+    [found] = combined(words("not clean at all , no fun at all"), [(1, Edit(0, 1, ("very",)))])
+    assert found.words == words("very clean , no fun at all")
 
 
 def test_proposals_combine_edits_that_do_not_clash():

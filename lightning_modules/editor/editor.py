@@ -109,7 +109,7 @@ class Editor(Pretrained, Rewriter):
         texts = list(map(expanded, batch.texts))
         labels = [sentence.label == "positive" for sentence in batch.sentences]
         chance = Random(torch.initial_seed())
-        made = pairs(texts, labels, self._table, self._fillers, self.fluency.cohesion, chance)
+        made = pairs(texts, labels, self._table, self._fillers, self.fluency.likelihoods, chance)
         parts = losses(self.tagger, made, self.phrases)
         self.log_dict({f"train/{k}_loss": v for k, v in parts.items()}, batch_size=len(batch))
         return torch.stack([*parts.values()]).sum()
@@ -118,7 +118,7 @@ class Editor(Pretrained, Rewriter):
         return self.with_alternatives(batch, 0)
 
     def with_alternatives(self, batch: Sentences, count: int) -> list[Rewritten]:
-        search = Search(self.tagger, [*self.phrases], self.fluency.cohesion)
+        search = Search(self.tagger, [*self.phrases], self.fluency.likelihoods)
         positive = [sentence.label == "negative" for sentence in batch.sentences]
         found = search([*map(expanded, batch.texts)], positive, 1 + count) if positive else []
         by_row = map_reduce(zip(batch.sentences, found, strict=True), lambda pair: pair[0].row)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, NamedTuple
@@ -13,6 +13,7 @@ from torch import Tensor
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Example, Task
+from sentilab.editing.likelihood import Likelihood
 from sentilab.lightning_modules.method import Method
 from sentilab.lightning_modules.sentences import Sentences, is_positive
 from sentilab.networks.language_model import LabelledLanguageModel
@@ -20,8 +21,6 @@ from sentilab.networks.packing import Ids, in_batches
 from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
-
-_EXPECTED = 1.0  # nats that any word gains from its context, so that padding earns little
 
 
 class Read(NamedTuple):
@@ -60,22 +59,20 @@ class Fluency(Method):
     @cached_property
     def _rarities(self) -> list[float]:
         total = sum(self.choices["counts"])
-        return [math.log(total / (count + 1)) - _EXPECTED for count in self.choices["counts"]]
+        return [math.log(total / (count + 1)) for count in self.choices["counts"]]
 
     def collate(self, examples: Sequence[Example]) -> Sentences:
         return Sentences.split(examples, self.max_tokens, self.task.language)
 
     @torch.no_grad()
-    def cohesion(self, sentences: Sequence[Words]) -> list[list[float]]:
-        """For each expanded sentence, as a negative one and as a positive one: how much likelier
-        it is than its words drawn at random, in nats. Plain likelihood would favour dropping
-        every rare word."""
+    def likelihoods(self, sentences: Sequence[Words]) -> list[Likelihood]:
+        """Of sentences whose contractions are written out."""
 
-        def under_both(rows: Sequence[Ids]) -> list[list[float]]:
+        def under_both(rows: Sequence[Ids]) -> Iterator[Likelihood]:
             positive = torch.arange(2 * len(rows), device=self.device) >= len(rows)
-            both = self.network([*rows, *rows], positive).view(2, -1)
-            rarity = [sum(self._rarities[word] for word in row[1:]) for row in rows]
-            return (both + both.new_tensor(rarity)).T.tolist()
+            both = self.network([*rows, *rows], positive).view(2, -1).T.tolist()
+            for row, own in zip(rows, both, strict=True):
+                yield Likelihood(own, -sum(self._rarities[word] for word in row[1:]))
 
         self.eval()
         return in_batches(under_both, list(map(self._row, sentences)))

@@ -1,6 +1,5 @@
 """Edits of a tokenised sentence."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,9 +8,6 @@ from more_itertools import ilen, longest_common_prefix
 from sentilab.text.contractions import contracted, expanded
 from sentilab.text.spelling import NEGATORS
 from sentilab.text.tokens import Words
-
-_ARTICLES = ("a", "an")
-_takes_an = re.compile(r"(?!uni[^mn]|us[eu]|eu|one\b|once)[aeiou]|hon[eo]|hour").match
 
 
 class Edit(NamedTuple):
@@ -44,17 +40,6 @@ class Edit(NamedTuple):
         old, new = old[: len(old) - behind], new[: len(new) - behind]
         ahead = ilen(longest_common_prefix([old, new]))
         return Edit(self.start + ahead, self.stop - behind, new[ahead:])
-
-    def agreeing(self, source: Words) -> "Edit":
-        """With "a" or "an", in it or just before it, as the next word wants."""
-        start = max(0, self.start - 1)
-        words = [*source[start : self.start], *self.words]
-        for at, following in enumerate([*words, *source[self.stop : self.stop + 1]][1:]):
-            if words[at] in _ARTICLES and following.isalpha():
-                words[at] = _ARTICLES[bool(_takes_an(following))]
-        if start < self.start and words[0] != source[start]:
-            return Edit(start, self.stop, tuple(words))
-        return self._replace(words=tuple(words[self.start - start :]))
 
 
 Edits = tuple[Edit, ...]  # in order, and none overlaps another

@@ -1,17 +1,15 @@
 """Make the editor's training pairs, each from one real sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from sentilab.editing.edits import Edits, applied
 from sentilab.editing.implying import Fillers
+from sentilab.editing.likelihood import Likelihoods
 from sentilab.editing.opposites import Opposites
 from sentilab.editing.rough import rough_flip
 from sentilab.text.tokens import Words
-
-# How well each sentence's words go together as a negative one, and as a positive one, in nats.
-Cohesion = Callable[[Sequence[Words]], Sequence[Sequence[float]]]
 
 _DRAWS = 5  # rough flips of a sentence, of which the language model picks one
 _SURE = 2.5  # the log-odds from which a flip has taken
@@ -32,7 +30,7 @@ def pairs(
     labels: Sequence[bool],
     table: Opposites,
     fillers: Fillers,
-    cohesion: Cohesion,
+    likelihoods: Likelihoods,
     chance: Random,
 ) -> list[Pair]:
     drawn = [
@@ -44,14 +42,16 @@ def pairs(
         for real, own in zip(sentences, drawn, strict=True)
         for flip in [(), *own]
     ]
-    scores = iter(cohesion(texts))
+    scores = iter(likelihoods(texts))
     made = []
     for real, positive, flips in zip(sentences, labels, drawn, strict=True):
-        before = next(scores)[positive]
+        before = next(scores).cohesion(positive)
         rated = []
         for flip in flips:
-            both = next(scores)
-            margin, ease = both[not positive] - both[positive], both[not positive] - before
+            own = next(scores)
+            padding = len(applied(real, flip)) - len(real)  # any word gains a nat from its context
+            margin = own.sentiment(not positive)
+            ease = own.cohesion(not positive) - before - padding
             merit = min(margin, 2 * _SURE) + min(ease, 0) / 2 + chance.gauss()
             rated.append((merit, margin > _SURE and ease > -_SLACK, flip))
         _, is_good, flip = max(rated, default=(0, False, ()))

@@ -1,19 +1,20 @@
 """The likeliest ways to edit a sentence, from the tagger's reading of it."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 
 from sentilab.editing.edits import Edit, Edits, applied
+from sentilab.editing.grammar import agreeing, at_odds, completed, is_sound
 from sentilab.networks.tagger import KEEP, Reading, Tagger
-from sentilab.text.spelling import NEGATORS
 from sentilab.text.tokens import Words, is_word
 
 _SPANS = 14  # of a sentence, for which phrases are sought
 _PHRASES = 8  # for each span
-_BEAM = 64
+_BEAM = 40
 
 
 class Proposal(NamedTuple):
@@ -50,8 +51,8 @@ def single_edits(
         spans, top.values.tolist(), top.indices.tolist(), strict=True
     ):
         for likelihood, phrase in zip(*best, strict=True):
-            edit = Edit(start, start + length, phrases[phrase]).agreeing(sentences[row])
-            if _is_sound(edit, sentences[row]):
+            edit = agreeing(Edit(start, start + length, phrases[phrase]), sentences[row])
+            if is_sound(edit, sentences[row]):
                 found[row].append((gain + likelihood, edit))
     return found
 
@@ -60,29 +61,19 @@ def combined(sentence: Words, options: Sequence[tuple[float, Edit]]) -> list[Pro
     """Different rewrites, the likeliest first."""
     beam: list[tuple[float, Edits]] = [(0.0, ())]
     for gain, edit in sorted(options, reverse=True):
+        floor = beam[-1][0] if len(beam) == _BEAM else -math.inf
+        if beam[0][0] + gain <= floor:
+            break
         beam += [
             (total + gain, (*edits, edit))
             for total, edits in beam
-            if not any(edit.clashes(other, sentence) for other in edits)
+            if total + gain > floor and not any(at_odds(edit, other, sentence) for other in edits)
         ]
         beam = heapq.nlargest(_BEAM, beam)
     proposals: dict[Words, Proposal] = {}
-    for gain, edits in beam:
+    for gain, chosen in beam:
+        edits = completed(sentence, chosen)
         words = applied(sentence, edits)
-        proposals.setdefault(words, Proposal(gain, tuple(sorted(edits)), words))
+        proposals.setdefault(words, Proposal(gain, edits, words))
     proposals.pop(sentence, None)
     return [*proposals.values()]
-
-
-def _is_sound(edit: Edit, sentence: Words) -> bool:
-    """It changes something, stutters nowhere, and is not merely put in front."""
-    start, stop, words = edit
-    if start == stop == 0 and NEGATORS.isdisjoint(words):
-        return False
-    before, after = sentence[start - 1 : start] if start else (), sentence[stop : stop + 1]
-    stutters = bool(words) and (words[:1] == before or words[-1:] == after)
-    return (
-        words != sentence[start:stop]
-        and not stutters
-        and len(sentence) - stop + start + len(words) > 1
-    )

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from more_itertools import constrained_batches
 
 from sentilab.editing.edits import Edits
+from sentilab.editing.likelihood import Likelihoods
 from sentilab.editing.merits import Check, Rated, confidence, merit, promise, rated, sigmoid
-from sentilab.editing.pairs import Cohesion
 from sentilab.editing.proposals import Proposal, combined, single_edits
 from sentilab.networks.tagger import KEEP, Reading, Tagger
 from sentilab.text.tokens import Words
 
-_SIFTED = 64
 _CHECKED = 5
 _TOKENS_AT_ONCE = 2048
 _WANTS_EDIT = -0.7
@@ -35,7 +34,7 @@ class Found(NamedTuple):
 class Search:
     tagger: Tagger
     phrases: Sequence[Words]
-    cohesion: Cohesion
+    likelihoods: Likelihoods
 
     def __call__(
         self, sentences: Sequence[Words], positive: Sequence[bool], count: int
@@ -58,10 +57,10 @@ class Search:
     def _sifted(
         self, sentences: Sequence[Words], positive: Sequence[bool], proposals: list[list[Proposal]]
     ) -> list[list[Rated]]:
-        texts = [*sentences, *(each.words for some in proposals for each in some[:_SIFTED])]
-        known = dict(zip(texts, self.cohesion(texts), strict=True))
+        texts = [*sentences, *(each.words for some in proposals for each in some)]
+        known = dict(zip(texts, self.likelihoods(texts), strict=True))
         return [
-            sorted((rated(source, p, target, known) for p in some[:_SIFTED]), key=promise)[::-1]
+            sorted((rated(source, p, target, known) for p in some), key=promise)[::-1]
             for source, target, some in zip(sentences, positive, proposals, strict=True)
         ]
 
