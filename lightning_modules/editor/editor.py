@@ -23,6 +23,7 @@ from sentilab.editing.pairs import pairs
 from sentilab.editing.rough import rough_flip
 from sentilab.editing.search import Option, Search, to_edit
 from sentilab.editing.versions import Edited, Wording, versions
+from sentilab.errors import UserError
 from sentilab.lightning_modules.editor.fluency import Fluency
 from sentilab.lightning_modules.pretrained import Pretrained
 from sentilab.lightning_modules.rewriter import Rewriter, Rewritten
@@ -60,6 +61,8 @@ class Editor(Pretrained, Rewriter):
         self.fluency, self.min_confidence, self.head_lr = fluency, min_confidence, head_lr
         self.table_size, self.min_opposition = table_size, min_opposition
         self.tagger = Tagger(backbone, longest_edit, max_phrases)
+        if self.max_tokens > self.tagger.max_words:
+            raise UserError(f"This backbone allows model.max_tokens up to {self.tagger.max_words}.")
 
     def train(self, mode: bool = True) -> Self:
         """Without dropout, which takes time: the pairs are drawn afresh in every epoch."""

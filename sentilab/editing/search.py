@@ -14,10 +14,10 @@ from sentilab.editing.proposals import Proposal, combined, single_edits
 from sentilab.networks.tagger import KEEP, Reading, Tagger
 from sentilab.text.tokens import Words
 
-_CHECKED = 5
+_CHECKED = 5  # proposals for each sentence, and two more for each alternative
 _TOKENS_AT_ONCE = 2048
-_WANTS_EDIT = -0.7
-_THERE_ALREADY = 3.0
+_WANTS_EDIT = -0.7  # the `settled` under which the tagger would rather edit a sentence
+_THERE_ALREADY = 3.0  # the log-odds from which a sentence surely has the target's sentiment
 
 
 class Option(NamedTuple):

@@ -14,6 +14,7 @@ from sentilab.text.tokens import NUMBER, Words
 
 KEEP = 0  # any other action replaces `action - 1` words, from this one on
 _WIDTH = 256  # of the space in which phrases are chosen
+_WORDS_REMEMBERED = 200_000
 _PIECES_A_WORD = 6  # the rest of a longer word is not read
 
 
@@ -43,6 +44,11 @@ class Tagger(nn.Module):
         self.register_buffer("phrase_vectors", torch.zeros(0, width), persistent=False)
         self._pieces: dict[str, Ids] = {}
 
+    @property
+    def max_words(self) -> int:
+        """Of a sentence, with room for what edits add."""
+        return self.encoder.max_positions // (_PIECES_A_WORD + 1)
+
     def know(self, phrases: Sequence[Words]) -> None:
         """The phrases that it can write."""
         vectors = self._mean_vectors([tuple(chain(*each)) for each in self.pieces(phrases)])
@@ -50,6 +56,8 @@ class Tagger(nn.Module):
 
     def pieces(self, sentences: Sequence[Words]) -> list[list[Ids]]:
         """The backbone's tokens for each word."""
+        if len(self._pieces) > _WORDS_REMEMBERED:
+            self._pieces.clear()
         if new := [*set(chain(*sentences)) - self._pieces.keys()]:
             tokenizer = self.encoder.tokenizer
             found = tokenizer.mid_sentence(["2" if word == NUMBER else word for word in new])

@@ -61,7 +61,7 @@ def _curve(axes: Axes, lines: Sequence[Line], metric: str) -> None:
         axes.set_xscale("log")
     axes.minorticks_off()
     if len(values) <= _MOST_IN_A_LEGEND:
-        axes.set_xticks(values, [f"{value:g}" for value in values])
+        axes.set_xticks(values, [*map(shown, values)])
     axes.set(xlabel=key, ylabel=metric)
 
 

@@ -37,6 +37,8 @@ def grouped(results: Sequence[Result]) -> list[list[Group]]:
 
 
 def shown(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 

@@ -15,7 +15,7 @@ _LATEX |= {mark: f"\\{mark}" for mark in "&%$#_{}"}
 def figures(comparison: Comparison) -> list[Config]:
     return [
         {"corpus": corpus}
-        | {key: shown(value) for key, value in line.group.settings.items()}
+        | line.group.settings
         | {"metric": comparison.metric, "mean": line.mean, "sd": line.spread}
         | dict(zip(("low", "high"), line.interval or (None, None), strict=True))
         | {"runs": len(line.group.results), "validation": line.validation}
