@@ -1,6 +1,7 @@
 """Several corpora as one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -24,3 +25,15 @@ class Mixture(Corpus):
 
     def read(self, path: Path) -> Iterator[Record]:
         raise TypeError("A mixture has no files of its own: its parts read theirs.")
+
+
+class Union(Mixture):
+    """Each part keeps the splits that it has alone, so the model can be tested on any of them."""
+
+    @cached_property
+    def _carved(self) -> dict[str, list[Example]]:
+        return {
+            "train": [row for part in self.parts for row in part._carved["train"]],
+            "validation": [row for part in self.parts for row in part._all_validation],
+            "test": [row for part in self.parts for row in part.all_test],
+        }

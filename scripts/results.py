@@ -21,6 +21,7 @@ from sentilab.settings import Config
 
 RESULTS = Path("results")
 SPEED = RESULTS / "speed"
+STUDIES = RESULTS / "studies"
 LEADERBOARDS = RESULTS / "leaderboards"
 PAGE = Path("docs/results.md")
 _FEW_SHOT = "_few_shot_cpu"
@@ -136,8 +137,9 @@ def page_with_tables(page: str, folder: Path) -> str:
         **rewriter_tables(rewriters),
         "aspects": aspects_table({k: v for k, v in aspects.items() if _FEW_SHOT not in k}),
         "few_shot": few_shot_table({k: v for k, v in aspects.items() if _FEW_SHOT in k}),
-        **{name: speed["table"] for name, speed in _read(folder / SPEED.name).items()},
     }
+    for ready in (SPEED, STUDIES):
+        tables |= {name: each["table"] for name, each in _read(folder / ready.name).items()}
     for name, board in _read(folder / LEADERBOARDS.name).items():
         tables |= leaderboard_tables(name, board)
     between_markers = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- /\2 -->)", re.DOTALL)

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from scripts.held_out import corpus
 from sentilab import UserError
 from sentilab.datamodules.batching import shuffled
-from sentilab.datamodules.corpus import File
+from sentilab.datamodules.corpus import File, build_corpus
 from sentilab.datamodules.examples import Example, text_digest
+from sentilab.datamodules.mixture import Union
 from sentilab.datamodules.readers import Nlpcc, Table
 from sentilab.datamodules.sampling import carve, subsample
 from tests.tiny import ROOT
@@ -146,6 +147,23 @@ def test_the_papers_four_corpora_mix(tmp_path):
     assert Counter(row.label for row in mix.train) == {"negative": 9, "neutral": 3, "positive": 7}
     assert set(mix.task.domains) == {"微博", "电商", "餐厅", "电影"}
     assert mix.checksums.keys() == files.keys()
+
+
+def test_a_union_keeps_each_parts_splits_and_trains_on_no_parts_test_rows(tmp_path):
+    def part(name, **splits):
+        for split, rows in splits.items():
+            lines = "".join(f"positive,{text}\n" for text in rows)
+            (tmp_path / f"{name}_{split}.csv").write_text(f"label,text\n{lines}")
+        files = {split: [{"path": str(tmp_path / f"{name}_{split}.csv")}] for split in splits}
+        reader = {"_target_": f"{Table.__module__}.Table", "text_column": "text"}
+        return BINARY | files | reader | {"label_column": "label"}
+
+    many = [f"text {n}" for n in range(30)]
+    parts = {"a": part("a", train=many), "b": part("b", train=[*many, "x"], test=["y"])}
+    union, alone = Union(parts=parts, **BINARY), build_corpus(parts["a"])
+    assert texts(union.test) == [*texts(alone.test), "y"]
+    assert {*texts(alone.validation)} <= {*texts(union.validation)}
+    assert union.train and not {*texts(union.train)} & {*texts(union.test + union.validation)}
 
 
 sizes = st.lists(st.integers(1, 60), min_size=2, max_size=3)

@@ -75,6 +75,13 @@ def test_it_never_trains_on_the_downstream_test_set(plan, tmp_path):
     assert careful.run.folder != usual.run.folder
 
 
+def test_it_can_be_kept_from_other_corporas_test_sets_too(plan):
+    usual = plan("model.generalist=sample")
+    careful = plan("model.generalist=sample", "model.generalist.also_for=[sample]")
+    assert usual.corpus.validation and careful.corpus.excluded >= usual.corpus.held_out
+    assert not usual.corpus.excluded & usual.corpus.held_out
+
+
 def test_a_finished_run_serves_as_one_but_is_not_tested_on_what_it_saw(train_toy):
     first = train_toy(model="finetune", folder="a run=1")
     held_out = first.predictions.read_text().splitlines()

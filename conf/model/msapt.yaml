@@ -20,6 +20,7 @@ weight_decay: 0.01
 generalist:
   source: auto  # a corpus, a finished run, or null to tune on the backbone as it is
   max_train: 18000  # its budget, in rows
+  also_for: []  # more corpora whose validation and test texts it must not see
   balanced: true
   max_epochs: auto
   batch_size: 16
