@@ -54,7 +54,7 @@ def build_trainer(
 ) -> Trainer:
     settings = on_this_machine(section)
     # Ranks evaluate without waiting for each other only if no buffers are sent round.
-    strategy = DDPStrategy(broadcast_buffers=False) if settings["devices"] > 1 else "auto"
+    strategy = DDPStrategy(forward_sync_buffers=False) if settings["devices"] > 1 else "auto"
     bar = [Progress()] if settings["enable_progress_bar"] else []
     return Trainer(
         **settings,

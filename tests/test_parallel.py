@@ -7,6 +7,7 @@ import yaml
 
 from sentilab.commands.main import main
 from sentilab.runs import Run
+from tests.test_contract import rates
 
 pytestmark = pytest.mark.slow
 
@@ -27,8 +28,8 @@ def test_a_rewriter_learns_in_two_processes_and_tests_as_in_one(model, train_rew
 
 @pytest.mark.parametrize("model", ["fast_msapt", "sa_spot", "finetune", "implicit_prompt"])
 def test_a_classifier_learns_in_two_processes(model, train_toy):
-    rate = "3e-2" if model in ("fast_msapt", "sa_spot") else "3e-3"
-    run = train_toy(*DDP, f"model.lr={rate}", "trainer.max_epochs=20", model=model)
+    schedule = ("trainer.max_epochs=15", "data.batch_size=4")
+    run = train_toy(*DDP, *rates(model, "bert"), *schedule, model=model)
     assert run.manifest["trained_with"]["devices"] == 2 and run.metrics["test/accuracy"] == 1
 
 
