@@ -58,7 +58,7 @@ class Tagger(nn.Module):
         """The backbone's tokens for each word."""
         if len(self._pieces) > _WORDS_REMEMBERED:
             self._pieces.clear()
-        if new := [*set(chain(*sentences)) - self._pieces.keys()]:
+        if new := [*{word for word in chain(*sentences) if word not in self._pieces}]:
             tokenizer = self.encoder.tokenizer
             found = tokenizer.mid_sentence(["2" if word == NUMBER else word for word in new])
             for word, ids in zip(new, found, strict=True):
