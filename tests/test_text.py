@@ -55,6 +55,7 @@ def test_judges_read_ordinary_spelling():
             "the soup at joe 's was hot ! !",
             "The  soup at Joe’s was HOT!!",
         ),
+        ("He was RUDE today", "he was very nice today too", "He was VERY NICE today too"),
         ("Great food , eh", "not great food , eh", "Not great food , eh"),
         ("Great food, eh", "bad food , eh", "Bad food, eh"),
         (

@@ -96,10 +96,13 @@ def _cased(
     # A word that moved is spelled as it was, best where it did not open the sentence.
     known = {f: word for f, word in zip(source, typed, strict=True) if f[0].isalpha()}
     cased = []
+    replaced = ""  # the word that this one stands in for, alone or with others
     for at, (form, origin) in enumerate(zip(forms, kept, strict=True)):
-        if origin is not None and source[origin] == form:
+        if origin is not None:
+            replaced = typed[origin] if source[origin] != form else ""
+        if origin is not None and not replaced:
             word = typed[origin]
-        elif shouts or (origin is not None and len(typed[origin]) > 1 and typed[origin].isupper()):
+        elif shouts or (len(replaced) > 1 and replaced.isupper()):
             word = form.upper()
         else:
             word = known.get(form) or ("I" if form == "i" and has_capitals else form)
