@@ -13,6 +13,7 @@ demo: .venv/installed  ## Train on the bundled sample and label new sentences
 test: .venv/installed-dev  ## Lint, check types and run the tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy sentilab train.py evaluate.py
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 

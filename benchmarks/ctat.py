@@ -16,9 +16,9 @@ from benchmarks.harness import QUIET, apart, training_seconds
 from sentilab.composing import compose_config
 from sentilab.datamodules.batching import shuffled
 from sentilab.datamodules.corpus import build_corpus
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.runs import Run
 from sentilab.settings import Config
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.tokens import words
 from sentilab.text.vocabulary import END, Vocabulary
 

@@ -14,12 +14,12 @@ from more_itertools import chunked
 import sentilab
 from benchmarks.harness import QUIET, apart, python
 from sentilab.datamodules.corpus import build_corpus
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.locations import cache_folder
 from sentilab.panel import Panel
 from sentilab.runs import Run
 from sentilab.settings import Config
+from sentilab.text.polarity import OPPOSITE
 
 _FEW = 40
 _IN_A_REVIEW = 8

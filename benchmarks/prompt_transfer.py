@@ -17,11 +17,11 @@ from benchmarks.harness import QUIET, apart, python
 from sentilab.assembly import backbone_folder, pretrained_folders
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.infilling.filler import MASK, Guess
 from sentilab.infilling.guide import Guide
 from sentilab.runs import Run
 from sentilab.settings import Config
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import words
 

@@ -8,9 +8,9 @@ from typing import Any
 from sentilab.errors import UserError
 from sentilab.settings import Config
 from sentilab.tables.columns import column_key, fold
+from sentilab.text.polarity import OPPOSITE
 
 POLARITIES = ("negative", "neutral", "positive")
-OPPOSITE = {"negative": "positive", "positive": "negative"}
 _NAMES = {
     "negative": "negative neg bad unfavorable unfavourable 消极 负面 负向 负 差评 差 贬义 不满意",
     "neutral": "neutral neu neut 中性 中立 中评 中 一般 适中",

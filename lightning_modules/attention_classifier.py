@@ -56,7 +56,7 @@ class AttentionClassifier(FineTuning):
 
     def keep_from_validation(self, metrics: Mapping[str, float]) -> None:
         super().keep_from_validation(metrics)
-        rows = subsample(self.trainer.datamodule.corpus.validation, self.head_search_rows)  # type: ignore[attr-defined]
+        rows = subsample(self.corpus.validation, self.head_search_rows)
         texts = [expanded(words(row.text))[:_LONGEST_SEARCHED] for row in rows]
         with torch.no_grad():
             doubts = self.eval().doubts([text for text in texts if text])

@@ -14,11 +14,10 @@ from torch.nn import functional as F
 from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Task
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.errors import UserError
 from sentilab.lightning_modules.rewriter import Explained, Rewriter, Rewritten
-from sentilab.lightning_modules.sentences import Sentence, Sentences, is_positive
+from sentilab.lightning_modules.sentences import Sentence, Sentences, is_positive, words_by_pole
 from sentilab.networks.autoencoder import Autoencoder, CachedDecoder
 from sentilab.networks.decoding import MORE_THAN_SOURCE, greedy
 from sentilab.networks.latent_edits import Edited, LatentClassifier, fgim, salient
@@ -89,8 +88,7 @@ class LatentRewriter(Rewriter):
 
     def loss(self, batch: Sentences) -> Tensor:
         """A swapped sentence has to come back through the edit, and any other without one."""
-        if not (sentences := batch.sentences):
-            return self.no_loss()
+        sentences = batch.sentences
         inputs = self._noised(sentences)
         same = [text == each.words for text, each in zip(inputs, sentences, strict=True)]
         clean = torch.tensor(same, device=self.device)
@@ -145,7 +143,7 @@ class LatentRewriter(Rewriter):
         """Choose the strength for these weights, by what they decode."""
         self._settle()
         if self.strength == "auto":
-            rows = subsample(self.trainer.datamodule.corpus.validation, _ROWS_TRIED)  # type: ignore[attr-defined]
+            rows = subsample(self.corpus.validation, _ROWS_TRIED)
             batches = [self.collate(some) for some in by_length(rows, _SENTENCES_AT_ONCE)]
 
             def merit(strength: float) -> float:
@@ -201,6 +199,4 @@ class LatentRewriter(Rewriter):
 
     @cached_property
     def _swapper(self) -> Swapper:
-        rows = self.trainer.datamodule.corpus.train  # type: ignore[attr-defined]
-        texts = {pole: [words(r.text) for r in rows if r.label == pole] for pole in OPPOSITE}
-        return Swapper(texts, self.salience)
+        return Swapper(words_by_pole(self.corpus.train), self.salience)

@@ -41,6 +41,11 @@ class Method(LightningModule, ABC):
         self._evaluated: list[Any] = []
         self.strict_loading = False  # checkpoints leave frozen weights out
 
+    @property
+    def corpus(self) -> Corpus:
+        """Only while a trainer runs."""
+        return self.trainer.datamodule.corpus  # type: ignore[attr-defined]
+
     @abstractmethod
     def collate(self, examples: Sequence[Example]) -> Any:
         """The one path from text to model input. The result has a length and `.to(device)`."""
@@ -48,10 +53,6 @@ class Method(LightningModule, ABC):
     def loss(self, batch: Any) -> Tensor:
         """Only a method without trained weights does without."""
         raise NotImplementedError
-
-    def no_loss(self) -> Tensor:
-        """For a batch with nothing to learn from. Every weight takes part, or DDP would wait."""
-        return 0 * torch.stack([weight.sum() for weight in self.parameters()]).sum()
 
     @abstractmethod
     def answers(self, batch: Any) -> list[Any]:
@@ -130,7 +131,7 @@ class Method(LightningModule, ABC):
         if not self.choices:
             self.eval()
             with torch.no_grad(), self.trainer.precision_plugin.forward_context():
-                chosen = self.choose(self.trainer.datamodule.corpus)  # type: ignore[attr-defined]
+                chosen = self.choose(self.corpus)
             self.choices = self.trainer.strategy.broadcast(chosen)
 
     def training_step(self, batch: Any, index: int) -> Tensor:

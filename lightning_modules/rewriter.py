@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from pydantic import PositiveInt
 
 from sentilab.datamodules.examples import Example, Task
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.editing.versions import Edited
 from sentilab.errors import UserError
-from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.sentence_method import SentenceMethod
 from sentilab.lightning_modules.sentences import Sentences
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import respelled
 from sentilab.text.tokens import Words, words
 
@@ -53,7 +53,7 @@ class Rewritten(NamedTuple):
         return own | ({"explanation": self.explanation} if self.explanation else {})
 
 
-class Rewriter(Method):
+class Rewriter(SentenceMethod):
     aspects = False
     explains = False  # whether `transfer` returns `Explained`
     rates_edits = False  # whether its answers have `edited`
@@ -72,9 +72,6 @@ class Rewriter(Method):
         raise UserError(
             "This run's model gives one rewrite a text. model=editor gives alternatives."
         )
-
-    def collate(self, examples: Sequence[Example]) -> Sentences:
-        return Sentences.split(examples, self.max_tokens, self.task.language)
 
     def answers(self, batch: Sentences) -> list[Rewritten]:
         targets = [OPPOSITE[sentence.label] for sentence in batch.sentences]
@@ -117,6 +114,6 @@ class Rewriter(Method):
     def _guide(self) -> Any:
         from sentilab.scoring.ngram_judges import NgramClassifier
 
-        rows = subsample(self.trainer.datamodule.corpus.train, _GUIDE_ROWS)  # type: ignore[attr-defined]
+        rows = subsample(self.corpus.train, _GUIDE_ROWS)
         texts, labels = [words(row.text) for row in rows], [str(row.label) for row in rows]
         return NgramClassifier.naive_bayes(texts, labels)

@@ -12,7 +12,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
-from sentilab.datamodules.labels import OPPOSITE, polarities, spans_both_poles
+from sentilab.datamodules.labels import polarities, spans_both_poles
 from sentilab.errors import UserError
 from sentilab.files import atomic, digest, sha256
 from sentilab.hardware import machine_settings
@@ -28,6 +28,7 @@ from sentilab.scoring.neural_judges import SentimentModel, language_model
 from sentilab.scoring.ngram_judges import NgramClassifier
 from sentilab.scoring.transfer import Scorer
 from sentilab.settings import Config
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import Words, words
 

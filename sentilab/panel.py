@@ -9,7 +9,6 @@ from importlib.metadata import version
 
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import Corpus
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.rewrites import ReferenceFile, Rewrites, read_references, write_outputs
 from sentilab.files import digest, write_json_lines
 from sentilab.judges import Judges
@@ -18,6 +17,7 @@ from sentilab.scoring.joint import Attempt
 from sentilab.scoring.significance import Statistics, paired_test
 from sentilab.scoring.transfer import Scorer, headline_scores, transfer_metrics
 from sentilab.settings import Config, checked, with_settings
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.tokens import Words, is_word, words
 
 log = logging.getLogger(__name__)

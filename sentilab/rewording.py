@@ -10,13 +10,14 @@ from pydantic import NonNegativeInt
 
 from sentilab.datamodules.batching import by_length
 from sentilab.datamodules.examples import Example, language_of
-from sentilab.datamodules.labels import OPPOSITE, pole
+from sentilab.datamodules.labels import pole
 from sentilab.editing.versions import Change, Version
 from sentilab.errors import UserError
 from sentilab.lightning_modules.rewriter import Rewriter, Rewritten
 from sentilab.loaded import OneOrEach, checked_texts, for_each, method_on_device
 from sentilab.runs import Run
 from sentilab.settings import checked
+from sentilab.text.polarity import OPPOSITE
 
 
 @dataclass(frozen=True)

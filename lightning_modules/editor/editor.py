@@ -13,7 +13,6 @@ from torch import Tensor
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Task
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.datamodules.sampling import subsample
 from sentilab.editing.edits import as_typed
 from sentilab.editing.implying import Fillers
@@ -31,6 +30,7 @@ from sentilab.lightning_modules.sentences import Sentences
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.tagger import Tagger
 from sentilab.text.contractions import expanded
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import respelled
 from sentilab.text.tokens import Words
 
@@ -73,7 +73,7 @@ class Editor(Pretrained, Rewriter):
     def setup(self, stage: str) -> None:
         """Before a checkpoint is read, so that the table is the published encoder's."""
         if stage == "fit" or not self.choices:
-            texts = self._by_label(self.trainer.datamodule.corpus, _TABLE_ROWS)  # type: ignore[attr-defined]
+            texts = self._by_label(self.corpus, _TABLE_ROWS)
             longest, embed = self.tagger.longest, self.tagger.embed
             self._table = Opposites(texts, embed, longest, self.table_size, self.min_opposition)
             self._fillers = Fillers(texts, longest)
@@ -107,8 +107,6 @@ class Editor(Pretrained, Rewriter):
         ]
 
     def loss(self, batch: Sentences) -> Tensor:
-        if not batch.sentences:
-            return self.no_loss()
         texts = list(map(expanded, batch.texts))
         labels = [sentence.label == "positive" for sentence in batch.sentences]
         chance = Random(torch.initial_seed())

@@ -14,7 +14,7 @@ from torch import Tensor
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Example, Task
 from sentilab.editing.likelihood import Likelihood
-from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.sentence_method import SentenceMethod
 from sentilab.lightning_modules.sentences import Sentences, is_positive
 from sentilab.networks.language_model import LabelledLanguageModel
 from sentilab.networks.packing import Ids, in_batches
@@ -29,7 +29,7 @@ class Read(NamedTuple):
     tokens: int
 
 
-class Fluency(Method):
+class Fluency(SentenceMethod):
     def __init__(
         self,
         task: Task,
@@ -61,9 +61,6 @@ class Fluency(Method):
         total = sum(self.choices["counts"])
         return [math.log(total / (count + 1)) for count in self.choices["counts"]]
 
-    def collate(self, examples: Sequence[Example]) -> Sentences:
-        return Sentences.split(examples, self.max_tokens, self.task.language)
-
     @torch.no_grad()
     def likelihoods(self, sentences: Sequence[Words]) -> list[Likelihood]:
         """Of sentences whose contractions are written out."""
@@ -78,8 +75,6 @@ class Fluency(Method):
         return in_batches(under_both, list(map(self._row, sentences)))
 
     def loss(self, batch: Sentences) -> Tensor:
-        if not batch.sentences:
-            return self.no_loss()
         return -self._log_probs(batch).sum() / sum(len(text) + 1 for text in batch.texts)
 
     def answers(self, batch: Sentences) -> list[Read]:

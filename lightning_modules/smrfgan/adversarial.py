@@ -53,8 +53,6 @@ class Adversarial(Generator):
         ]
 
     def loss(self, batch: Sentences) -> Tensor:
-        if not batch.sentences:
-            return self.no_loss()
         budget = len(batch) * _USUAL_WORDS**2
         texts = next(constrained_batches(batch.texts, budget, None, lambda t: len(t) ** 2, False))
         transfers = self.transfers(texts)

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from sentilab.datamodules.examples import Example
-from sentilab.lightning_modules.method import Method
+from sentilab.lightning_modules.sentence_method import SentenceMethod
 from sentilab.lightning_modules.sentences import Sentences
 
 
@@ -32,13 +32,13 @@ class Marked(NamedTuple):
     hits: list[bool]
 
 
-class Binary(Method):
+class Binary(SentenceMethod):
     @abstractmethod
     def guesses(self, batch: Sentences) -> Guesses:
         """For a batch that has sentences."""
 
     def loss(self, batch: Sentences) -> Tensor:
-        return self.guesses(batch).loss if batch.sentences else self.no_loss()
+        return self.guesses(batch).loss
 
     def answers(self, batch: Sentences) -> list[Marked]:
         marked = [Marked(example, []) for example in batch.examples]

@@ -31,8 +31,6 @@ class DataLstm(Filler):
         self.network = MemoryWriter(self.detector.words.num_embeddings, embedding, width, slots)
 
     def loss(self, batch: Sentences) -> Tensor:
-        if not batch.sentences:
-            return self.no_loss()
         blanked = self.blanked(batch.texts, self.sorter(batch.texts) > 0)
         return -self.log_probs(self.read(blanked, write=True), blanked.source).mean()
 

@@ -10,14 +10,13 @@ from pydantic import NonNegativeFloat, PositiveInt
 from torch import Tensor, nn
 
 from sentilab.datamodules.corpus import Corpus
-from sentilab.datamodules.examples import Example, Task
-from sentilab.datamodules.labels import OPPOSITE
-from sentilab.lightning_modules.sentences import Sentences
+from sentilab.datamodules.examples import Task
+from sentilab.lightning_modules.sentences import Sentences, words_by_pole
 from sentilab.lightning_modules.smrfgan.binary import Binary, Guesses
 from sentilab.lightning_modules.smrfgan.sorter import Sorter
 from sentilab.networks.recurrent import BothWays, EvenInt, Padded
 from sentilab.text.polarity import polarities
-from sentilab.text.tokens import Words, is_word, words
+from sentilab.text.tokens import Words, is_word
 from sentilab.text.vocabulary import RESERVED, Vocabulary, commonest_words
 
 _SCALE = 2  # so that one strong word can settle a sentence
@@ -50,9 +49,7 @@ class Detector(Binary):
         self.reader, self.gate = BothWays(embedding, width), nn.Linear(width, 1)
 
     def choose(self, corpus: Corpus) -> dict[str, Any]:
-        texts = {
-            pole: [words(r.text) for r in corpus.train if r.label == pole] for pole in OPPOSITE
-        }
+        texts = words_by_pole(corpus.train)
         known = commonest_words(chain(*texts.values()), self.max_words, self.min_count)
         ratios = polarities(texts)
         # Punctuation gets none, or a rewrite would end in "?" for "!".
@@ -66,9 +63,6 @@ class Detector(Binary):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.choices["words"])
-
-    def collate(self, examples: Sequence[Example]) -> Sentences:
-        return Sentences.split(examples, self.max_tokens, self.task.language)
 
     def padded(self, texts: Sequence[Words]) -> Padded:
         return Padded.of(list(map(self.vocabulary.ids, texts)), self.device)

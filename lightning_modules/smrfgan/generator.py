@@ -58,8 +58,6 @@ class Generator(Filler):
         return -(self.log_probs(reading, output) * counts).sum() / counts.sum().clamp(min=1)
 
     def loss(self, batch: Sentences) -> Tensor:
-        if not batch.sentences:
-            return self.no_loss()
         transfers = self.transfers(batch.texts)
         self.log("train/real_share", transfers.real.float().mean(), batch_size=len(batch))
         return self.imitation(transfers, self.read(transfers.blanked))

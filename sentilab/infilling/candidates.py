@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.infilling.filler import MASK, Guess
 from sentilab.infilling.guide import Guide
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.tokens import Words
 
 Ranking = Literal["likelihood", "paper"]

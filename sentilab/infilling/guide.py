@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sentilab.datamodules.labels import OPPOSITE
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.tokens import Words
 
 Scores = dict[str, float]  # the probability of each polarity. Only some guides have `neutral`.

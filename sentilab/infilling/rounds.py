@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.infilling.candidates import Candidate, Candidates
 from sentilab.infilling.filler import MASK
 from sentilab.infilling.guide import Guide, Verdict
 from sentilab.infilling.prompts import Prompts, Request
 from sentilab.infilling.style_words import Masking, StyleWords
 from sentilab.text.contractions import contracted, expanded
+from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import Words, is_word
 

@@ -6,10 +6,10 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from sentilab.datamodules.labels import OPPOSITE
 from sentilab.predictor import Predictor
 from sentilab.rewording import Reworder
 from sentilab.runs import Run
+from sentilab.text.polarity import OPPOSITE
 
 _SPLITS = {"val": "validation", "test": "test"}
 

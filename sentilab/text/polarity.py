@@ -1,10 +1,12 @@
-"""How much commoner each word is under one label than under the other."""
+"""The two poles, and how much commoner each word is under one than under the other."""
 
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain
 from typing import TypeVar
+
+OPPOSITE = {"negative": "positive", "positive": "negative"}
 
 Word = TypeVar("Word", bound=Hashable)
 

@@ -6,8 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from sentilab.datamodules.labels import OPPOSITE
-from sentilab.text.polarity import polarities
+from sentilab.text.polarity import OPPOSITE, polarities
 from sentilab.text.spelling import NEGATORS
 from sentilab.text.tokens import Words, is_word
 
