@@ -39,12 +39,14 @@ class Progress(ProgressBar):
         self._start("training", trainer.estimated_stepping_batches, trainer.global_step)
 
     def on_train_batch_end(self, trainer: Trainer, *args: Any) -> None:
-        shown = {"epoch": trainer.current_epoch + 1} | {
-            name: f"{float(trainer.callback_metrics[name]):.3f}"
-            for name in ("train/loss", "val/accuracy", "val/score")
-            if name in trainer.callback_metrics
-        }
-        self._bar.set_postfix(shown, refresh=False)
+        # Reading the loss makes a GPU wait.
+        if trainer.global_step % trainer.log_every_n_steps == 0:  # type: ignore[attr-defined]
+            shown = {"epoch": trainer.current_epoch + 1} | {
+                name: f"{float(trainer.callback_metrics[name]):.3f}"
+                for name in ("train/loss", "val/accuracy", "val/score")
+                if name in trainer.callback_metrics
+            }
+            self._bar.set_postfix(shown, refresh=False)
         self._bar.update(trainer.global_step - self._bar.n)
 
     def on_test_start(self, trainer: Trainer, module: LightningModule) -> None:

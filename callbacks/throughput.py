@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
 
 
@@ -22,7 +23,8 @@ class Throughput(Callback):
         self, trainer: Trainer, module: LightningModule, outputs: Any, batch: Any, index: int
     ) -> None:
         self.rows += len(batch) * trainer.world_size
-        module.log("train/rows_per_second", self.rows / self.seconds, batch_size=len(batch))
+        rate = torch.tensor(self.rows / self.seconds)  # Lightning would send a float to the GPU
+        module.log("train/rows_per_second", rate, batch_size=len(batch))
 
     def state_dict(self) -> dict[str, Any]:
         return {"rows": self.rows, "seconds": self.seconds}

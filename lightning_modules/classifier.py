@@ -19,6 +19,7 @@ from sentilab.errors import UserError
 from sentilab.lightning_modules.pretrained import Pretrained
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.packing import Ids, Row
+from sentilab.networks.sending import sent
 from sentilab.scoring.calibration import best_temperature
 from sentilab.scoring.classification import (
     accuracy_metrics,
@@ -53,8 +54,8 @@ class Batch:
         groups = log_probs.split([len(rows) for rows in self.rows])
         return torch.stack([group.logsumexp(0) for group in groups]).log_softmax(-1)
 
-    def to(self, device: torch.device, non_blocking: bool = True) -> Self:
-        return replace(self, labels=self.labels.to(device, non_blocking=non_blocking))
+    def to(self, device: torch.device, **options: Any) -> Self:
+        return replace(self, labels=sent(self.labels, device))
 
 
 class Answer(NamedTuple):

@@ -21,6 +21,7 @@ from sentilab.lightning_modules.sentences import Sentence, Sentences, is_positiv
 from sentilab.networks.autoencoder import Autoencoder, CachedDecoder
 from sentilab.networks.decoding import MORE_THAN_SOURCE, greedy
 from sentilab.networks.latent_edits import Edited, LatentClassifier, fgim, salient
+from sentilab.networks.sending import sent
 from sentilab.text.swapping import Swapper
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import RESERVED, Vocabulary, commonest_words
@@ -91,7 +92,7 @@ class LatentRewriter(Rewriter):
         sentences = batch.sentences
         inputs = self._noised(sentences)
         same = [text == each.words for text, each in zip(inputs, sentences, strict=True)]
-        clean = torch.tensor(same, device=self.device)
+        clean = sent(same, self.device)
         labels = self._is_positive([each.label for each in sentences])
         latents = self.network.encode(list(map(self.vocabulary.ids, inputs)))
         with torch.no_grad():

@@ -112,7 +112,8 @@ class Method(LightningModule, ABC):
     ) -> None:
         # Lightning refuses to clip for a fused optimiser, though bfloat16 scales no gradients.
         if gradient_clip_val:
-            nn.utils.clip_grad_norm_(self.parameters(), gradient_clip_val, foreach=True)
+            weights = [weight for group in optimizer.param_groups for weight in group["params"]]
+            nn.utils.clip_grad_norm_(weights, gradient_clip_val, foreach=True)
 
     def use_precision(self, precision: str) -> None:
         """Store frozen weights in the trainer's precision, where that is faster."""
@@ -139,7 +140,7 @@ class Method(LightningModule, ABC):
         step = (self._seed, self.current_epoch, index, self.global_rank)
         torch.manual_seed(hash(step) % 2**32)
         loss = self.loss(batch)
-        self.log("train/loss", loss, prog_bar=True, batch_size=len(batch))
+        self.log("train/loss", loss, batch_size=len(batch))
         return loss
 
     def validation_step(self, batch: Any, index: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import torch
 
 from sentilab.datamodules.examples import Example, language_of
+from sentilab.networks.sending import sent
 from sentilab.text.polarity import OPPOSITE
 from sentilab.text.sentences import sentence_spans
 from sentilab.text.tokens import Words, words
@@ -47,7 +48,7 @@ class Sentences:
 
 
 def is_positive(labels: Sequence[str], device: torch.device) -> torch.Tensor:
-    return torch.tensor([label == "positive" for label in labels], device=device)
+    return sent([label == "positive" for label in labels], device)
 
 
 def words_by_pole(rows: Sequence[Example]) -> dict[str, list[Words]]:

@@ -76,7 +76,9 @@ def predict(folder, texts, domains):
 
 
 def test_it_learns_a_toy_task(run):
-    assert run.metrics["test/accuracy"] >= 0.9
+    # A GPU draws other random numbers, and the seed moves a tiny model by a few of the 12 rows.
+    least = 0.9 if run.config["trainer"]["accelerator"] == "cpu" else 0.75
+    assert run.metrics["test/accuracy"] >= least
 
 
 def test_a_moved_run_gives_the_saved_predictions(run, tmp_path):
@@ -134,7 +136,16 @@ def final_weights(run):
     return weights, load_file(run.weights)
 
 
-def test_a_resumed_run_ends_as_an_unbroken_one(train_case, tmp_path):
+@pytest.fixture
+def deterministic(monkeypatch):
+    """A GPU otherwise sums in any order, and the optimiser can magnify the difference."""
+    monkeypatch.setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    torch.use_deterministic_algorithms(True)
+    yield
+    torch.use_deterministic_algorithms(False)
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one(train_case, tmp_path, deterministic):
     settings = ["trainer.max_epochs=3", "callbacks.checkpoint.minutes=0", *INTERRUPTIBLE]
     unbroken = train_case(*settings)
     Interrupt.at = 10
@@ -142,6 +153,5 @@ def test_a_resumed_run_ends_as_an_unbroken_one(train_case, tmp_path):
         train_case(*settings, folder=tmp_path / "broken")
     assert not Run(tmp_path / "broken").finished
     resumed = training.resume(tmp_path / "broken")
-    exact = {"atol": 0, "rtol": 0} if unbroken.config["trainer"]["accelerator"] == "cpu" else {}
-    torch.testing.assert_close(final_weights(resumed), final_weights(unbroken), **exact)
+    torch.testing.assert_close(final_weights(resumed), final_weights(unbroken), atol=0, rtol=0)
     assert resumed.metrics == pytest.approx(unbroken.metrics, abs=1e-5)

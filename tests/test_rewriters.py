@@ -17,13 +17,19 @@ from tests.conftest import models
 
 TEXTS = ["soup good", "The room was very bad. " * 40, "", "very good soup", "42!"]
 KEYS = ["joint", "accuracy", "self_bleu", "perplexity", "con", "unchanged"]
+CASES = [
+    pytest.param((model, device), id=f"{model}-{device}", marks=marks)
+    for device, marks in (("cpu", ()), ("gpu", pytest.mark.gpu))
+    for model in models(Rewriter)
+]
 
 
-@pytest.fixture(scope="module", params=models(Rewriter))
+@pytest.fixture(scope="module", params=CASES)
 def run(request, train_rewriter, tmp_path_factory):
+    model, device = request.param
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTILAB_CACHE", str(tmp_path_factory.mktemp("cache")))
-        return train_rewriter(request.param, folder=tmp_path_factory.mktemp("run"))
+        return train_rewriter(model, f"trainer={device}", folder=tmp_path_factory.mktemp("run"))
 
 
 def saved_rows(run):
@@ -34,8 +40,8 @@ def saved_rows(run):
 
 def test_it_flips_a_toy_task(run):
     flips = run.config["model"]["name"] != "copy"
-    assert run.metrics["val/flipped"] == flips
-    assert run.metrics["test/flipped"] == pytest.approx(float(flips), abs=0.1)  # the judge is tiny
+    for split in ("val", "test"):  # the models are tiny, and so is the judge
+        assert run.metrics[f"{split}/flipped"] == pytest.approx(float(flips), abs=0.1)
     assert (run.metrics["test/joint"] > 0) == flips
     assert {f"test/{side}{key}" for key in KEYS for side in ("", "to_positive/")} <= {*run.metrics}
 

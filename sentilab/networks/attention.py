@@ -1,10 +1,12 @@
 """Self-attention over packed rows that may share a prefix."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from sentilab.networks.dropout import dropout
 from sentilab.networks.packing import Block, Ids, Packed
@@ -12,6 +14,9 @@ from sentilab.networks.packing import Block, Ids, Packed
 # For each prefix, the tensors that its rows read, by name. Whoever keeps this between batches must
 # drop it when a weight changes.
 PrefixStates = dict[Ids, dict[str, Tensor]]
+
+# Not cuDNN's, which plans anew for every shape. Nearly every batch has a shape of its own.
+KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def with_prefixes(
@@ -92,5 +97,6 @@ def multi_head(
         weights = (scores if mask is None else scores.add_(mask)).softmax(-1)
         mixed = (dropout(weights, dropout_rate) if dropout_rate else weights) @ v.contiguous()
     else:
-        mixed = F.scaled_dot_product_attention(q, k, v, mask, dropout_rate, scale=scale)
+        with nullcontext() if query.is_cpu else sdpa_kernel(KERNELS):
+            mixed = F.scaled_dot_product_attention(q, k, v, mask, dropout_rate, scale=scale)
     return mixed.transpose(1, 2).flatten(2)

@@ -10,6 +10,7 @@ from sentilab.networks.attention import multi_head
 from sentilab.networks.dropout import Dropout
 from sentilab.networks.linear import Linear
 from sentilab.networks.packing import Ids
+from sentilab.networks.sending import sent
 from sentilab.text.vocabulary import END
 
 Attend = Callable[[Tensor, int], Tensor]  # from queries, keys and values side by side, and heads
@@ -22,10 +23,10 @@ class Ragged:
         lengths = torch.tensor(list(map(len, rows)))
         real = torch.arange(int(lengths.max())) < lengths[:, None]
         self.shape = real.shape
-        self.ids = torch.tensor(list(chain(*rows)), device=device)
-        self.row, self.position = real.nonzero().to(device).unbind(1)
+        self.ids = sent(list(chain(*rows)), device)
+        self.row, self.position = sent(real.nonzero(), device).unbind(1)
         self._places = self.row * self.shape[1] + self.position
-        self._padding = torch.where(real, 0.0, -torch.inf)[:, None, None].to(device)
+        self._padding = sent(torch.where(real, 0.0, -torch.inf), device)[:, None, None]
 
     def attend(self, packed: Tensor, heads: int) -> Tensor:
         return self._attend(packed, heads, self._padding)

@@ -13,6 +13,8 @@ import torch
 from more_itertools import constrained_batches
 from torch import Tensor
 
+from sentilab.networks.sending import sent
+
 Ids = tuple[int, ...]
 T = TypeVar("T")
 
@@ -62,7 +64,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
         by_prefix[row.prefix].append(index)
 
     def tensor(values: Sequence[int] | Tensor) -> Tensor:
-        return torch.as_tensor(values, dtype=torch.long).to(device, non_blocking=True)
+        return sent(values, device, torch.long)
 
     blocks: list[Block] = []
     ids: list[int] = []

@@ -98,8 +98,9 @@ def load_pretrained(auto: Any, folder: Path, **options: Any) -> tuple[Any, Any]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
+        # With kernels, a move to a GPU would download code from the hub and run it.
         model, report = auto.from_pretrained(
-            folder, dtype=torch.float32, output_loading_info=True, **options
+            folder, dtype=torch.float32, output_loading_info=True, use_kernels=False, **options
         )
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     except (OSError, SafetensorError) as error:

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from sentilab.networks.packing import Ids
+from sentilab.networks.sending import sent
 from sentilab.text.vocabulary import END
 
 EvenInt = Annotated[int, Field(gt=0, multiple_of=2)]
@@ -25,7 +26,7 @@ class Padded(NamedTuple):
         longest = max(lengths)
         ids = torch.tensor([row + (END,) * (longest - len(row)) for row in rows])
         real = torch.arange(longest) < torch.tensor(lengths)[:, None]
-        return cls(ids.to(device), real.to(device), lengths)
+        return cls(sent(ids, device), sent(real, device), lengths)
 
     @property
     def words(self) -> Tensor:
