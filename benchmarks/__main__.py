@@ -17,6 +17,7 @@ NAMES = (
     "ctat",
     "smrfgan",
     "editor",
+    "gpu",
 )
 
 if __name__ == "__main__":
@@ -26,6 +27,6 @@ if __name__ == "__main__":
     options = parser.parse_args()
     for name in options.names:
         table = import_module(f"benchmarks.{name}").measure()
-        print(f"\n{name}\n{markdown(table)}", flush=True)
-        if options.save:
+        print(f"\n{name}\n{markdown(table) if table else 'Skipped: no GPU.'}", flush=True)
+        if options.save and table:
             write_json(SPEED / f"{name}.json", {"hardware": machine(), "table": table})

@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import torch
 from pytorch_lightning import Callback
 
 from sentilab.composing import compose_config
@@ -29,7 +30,8 @@ class Stopwatch(Callback):
     def on_train_start(self, *args: Any) -> None:
         Stopwatch.started = time.perf_counter()
 
-    def on_validation_start(self, *args: Any) -> None:
+    def on_validation_start(self, trainer: Any, module: Any) -> None:
+        torch.ones(1, device=module.device).item()  # waits for a GPU
         Stopwatch.seconds = time.perf_counter() - Stopwatch.started
 
 

@@ -13,6 +13,7 @@ from typing import Any
 MAX_LENGTH = 256
 PROMPT_LENGTH = 50
 HARD_PROMPT = "领域:酒店,笔记本,书籍;标签:消极,积极;文本:"
+ONE_HARD_PROMPT = "model.hard_prompts=['领域:{domain};标签:{labels};文本:']"
 
 Predict = Callable[[list[str], int], Any]
 

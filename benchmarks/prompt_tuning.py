@@ -7,6 +7,7 @@ prompt, soft-prompt length, length limit and batch size. Loading and evaluation 
 import tempfile
 
 from benchmarks.harness import QUIET, apart, training_seconds
+from benchmarks.predictors import ONE_HARD_PROMPT
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
 from sentilab.hardware import FULL_PRECISION, on_this_machine
@@ -20,8 +21,8 @@ def ours(common: list[str], *overrides: str) -> float:
     return training_seconds(*common, *overrides)
 
 
-def peft(common: list[str], *options: str) -> float:
-    """With a classifier head, which is cheaper for PEFT than the masked model's own."""
+def trainer_seconds(common: list[str], *options: str) -> float:
+    """PEFT, if the model has a prompt. A classifier head is cheaper than the masked model's own."""
     import transformers
     from peft import PromptTuningConfig, get_peft_model
 
@@ -29,18 +30,18 @@ def peft(common: list[str], *options: str) -> float:
     config = resolve(compose_config(common))
     settings, name = config["model"], config["model"]["backbone"]["name"]
     corpus = build_corpus(config["data"])
-    words = ",".join(settings["label_words"][label] for label in corpus.labels)
-    hard_prompt = settings["hard_prompts"][0].format(domain=corpus.domain, labels=words)
+    model, hard_prompt = transformers.AutoModelForSequenceClassification.from_pretrained(name), ""
+    if length := settings.get("prompt_length"):
+        words = ",".join(settings["label_words"][label] for label in corpus.labels)
+        hard_prompt = settings["hard_prompts"][0].format(domain=corpus.domain, labels=words)
+        prompt = PromptTuningConfig(task_type="SEQ_CLS", num_virtual_tokens=length)
+        model = get_peft_model(model, prompt)
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     rows = [
         tokenizer(hard_prompt + row.text, truncation=True, max_length=settings["max_length"]).data
         | {"labels": corpus.labels.index(row.label)}
         for row in corpus.train
     ]
-    model = get_peft_model(
-        transformers.AutoModelForSequenceClassification.from_pretrained(name),
-        PromptTuningConfig(task_type="SEQ_CLS", num_virtual_tokens=settings["prompt_length"]),
-    )
     trainer = on_this_machine(config["trainer"])
     with tempfile.TemporaryDirectory() as folder:
         arguments = transformers.TrainingArguments(
@@ -62,9 +63,9 @@ def peft(common: list[str], *options: str) -> float:
 
 
 CONTESTANTS = {
-    "PEFT": (peft,),
-    "PEFT, grouped by length": (peft, "grouped"),
-    "PEFT, grouped, bfloat16": (peft, "grouped", "bf16"),
+    "PEFT": (trainer_seconds,),
+    "PEFT, grouped by length": (trainer_seconds, "grouped"),
+    "PEFT, grouped, bfloat16": (trainer_seconds, "grouped", "bf16"),
     "msapt": (ours, "model=msapt"),
     "fast_msapt": (ours, "model=fast_msapt"),
     "msapt, float32": (ours, "model=msapt", f"trainer.precision={FULL_PRECISION}"),
@@ -78,7 +79,7 @@ def measure() -> list[Config]:
         common = [
             *(f"data={corpus}", f"data.max_train={ROWS}", "data.sample_seed=1", "data.max_eval=2"),
             *("model/backbone=bert_zh", "model.generalist.source=null", "trainer.max_epochs=1"),
-            *("model.hard_prompts=['领域:{domain};标签:{labels};文本:']", *QUIET),
+            *(ONE_HARD_PROMPT, *QUIET),
         ]
         results = {name: apart(run, common, *more) for name, (run, *more) in CONTESTANTS.items()}
         peers = {name: seconds for name, (seconds, _) in results.items() if name.startswith("PEFT")}
