@@ -22,7 +22,7 @@ tagger: .venv/tagger  ## Install what prompt_transfer needs, with spaCy's Englis
 bench: .venv/installed-bench .venv/tagger  ## Time sentilab beside its peers (BENCH=prediction for one benchmark)
 	$(BIN)/python -m benchmarks $(BENCH)
 
-results: .venv/installed-dev  ## Write the tables and the plot in docs/results.md from results/
+results: .venv/installed-dev  ## Write the tables and the plot in docs/ from results/
 	$(BIN)/python -m scripts.results
 
 leaderboard: .venv/installed-transfer  ## Download four published systems' Yelp outputs, and score them

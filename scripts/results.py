@@ -1,4 +1,4 @@
-"""Record a preset's runs in results/, and write the tables in docs/results.md from there.
+"""Record a preset's runs in results/, and write the tables in docs/ from there.
 
 python -m scripts.results                     # the tables only
 python -m scripts.results NAME RUN [RUN ...]  # record the runs of one preset, then the tables
@@ -23,7 +23,7 @@ RESULTS = Path("results")
 SPEED = RESULTS / "speed"
 STUDIES = RESULTS / "studies"
 LEADERBOARDS = RESULTS / "leaderboards"
-PAGE = Path("docs/results.md")
+PAGES = (Path("docs/results.md"), Path("docs/speed.md"))
 _FEW_SHOT = "_few_shot_cpu"
 PLOT = Path("docs/leaderboards.png")
 
@@ -149,6 +149,7 @@ def page_with_tables(page: str, folder: Path) -> str:
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         record(sys.argv[1], [Run.open(folder) for folder in sys.argv[2:]])
-    write_text(PAGE, page_with_tables(PAGE.read_text(encoding="utf-8"), RESULTS))
+    for page in PAGES:
+        write_text(page, page_with_tables(page.read_text(encoding="utf-8"), RESULTS))
     if boards := _read(LEADERBOARDS):
         plot(dict(reversed(boards.items())), PLOT)

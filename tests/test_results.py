@@ -1,9 +1,12 @@
-from scripts.results import PAGE, RESULTS, page_with_tables
+import pytest
+
+from scripts.results import PAGES, RESULTS, page_with_tables
 from tests.tiny import ROOT
 
 
-def test_the_results_page_shows_the_recorded_figures():
-    page = (ROOT / PAGE).read_text(encoding="utf-8")
+@pytest.mark.parametrize("path", PAGES, ids=str)
+def test_a_page_shows_the_recorded_figures(path):
+    page = (ROOT / path).read_text(encoding="utf-8")
     assert page == page_with_tables(page, ROOT / RESULTS)
 
 
