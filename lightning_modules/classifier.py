@@ -149,7 +149,8 @@ class Classifier(Pretrained):
         return torch.nn.functional.nll_loss(self(batch), batch.labels)
 
     def answers(self, batch: Batch) -> list[Answer]:
-        return list(map(Answer, batch.examples, self.calibrated(self(batch)).tolist(), batch.cut))
+        log_probs = self.calibrated(self(batch)).tolist()
+        return list(map(Answer, batch.examples, log_probs, batch.cut, strict=True))
 
     def calibrated(self, log_probs: Tensor) -> Tensor:
         return (log_probs / self.choices.get("temperature", 1.0)).log_softmax(-1)

@@ -131,7 +131,7 @@ class LatentRewriter(Rewriter):
         edited = self._edited(latents, goals, strength)
         decoder = CachedDecoder(self.network, self._for_each_layer(latents, edited.latents))
         written = greedy(decoder, list(map(self.vocabulary.ids, sentences)), self.device)
-        outputs = map(self.vocabulary.words, written, sentences)
+        outputs = map(self.vocabulary.words, written, sentences, strict=True)
         reached = self.classifier.reaches(edited.latents, goals).tolist()
         return [
             Explained(output, {"weight": round(weight, 3), "passed": passed})

@@ -16,6 +16,8 @@ from sentilab.lightning_modules.sentences import Sentences
 from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import respelled
 from sentilab.text.tokens import Words, words
+lazy from sentilab.scoring import joint  # prediction needs no scoring
+lazy from sentilab.scoring.ngram_judges import NgramClassifier
 
 _GUIDE_ROWS = 50_000
 
@@ -98,8 +100,6 @@ class Rewriter(SentenceMethod):
         """A cheap form of `joint` to select on. It uses no judge, and no reference."""
         if split == "test":
             return {}  # the scorer's judges are never a method's to use
-        from sentilab.scoring import joint  # here, since prediction needs none of it
-
         attempts = [
             joint.Attempt(words(a.example.text), words(a.output), a.target) for a in answers
         ]
@@ -112,8 +112,6 @@ class Rewriter(SentenceMethod):
 
     @cached_property
     def _guide(self) -> Any:
-        from sentilab.scoring.ngram_judges import NgramClassifier
-
         rows = subsample(self.corpus.train, _GUIDE_ROWS)
         texts, labels = [words(row.text) for row in rows], [str(row.label) for row in rows]
         return NgramClassifier.naive_bayes(texts, labels)

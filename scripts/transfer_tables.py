@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import yaml
+lazy from matplotlib.figure import Figure
 
 from sentilab.settings import Config
 
@@ -99,8 +100,6 @@ def leaderboard_tables(name: str, board: Config) -> dict[str, list[Config]]:
 
 
 def plot(boards: dict[str, Config], path: Path) -> None:
-    from matplotlib.figure import Figure
-
     figure = Figure((12, 5.5), layout="constrained")
     for axes, (name, board) in zip(figure.subplots(1, len(boards)), boards.items(), strict=True):
         ranks = {system: str(n) for n, (system, _) in enumerate(_ranked(board["systems"]), 1)}

@@ -9,6 +9,7 @@ from typing import Annotated
 import numpy as np
 from filelock import FileLock
 from pydantic import Field, NonNegativeFloat, NonNegativeInt
+lazy import kenlm
 
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import build_corpus
@@ -57,7 +58,10 @@ class Judges:
         min_kept: Annotated[float, Field(ge=0, le=1)],
     ) -> None:
         if not find_spec("kenlm"):
-            raise UserError("Scoring rewrites needs kenlm: pip install 'sentilab[transfer]'")
+            raise UserError(
+                "Scoring rewrites needs kenlm. In sentilab's checkout, run: "
+                "pip install '.[transfer]' && python scripts/install_kenlm.py"
+            )
         self.transformer = _fetch(transformer, "transformer")
         self.language_model = _fetch(language_model, "language_model")
         self.limits = {"fluency_margin": fluency_margin, "min_kept": min_kept}
@@ -101,8 +105,6 @@ class Judges:
                 write_arpa(texts, _ORDER, draft / "model.arpa")
 
     def load(self) -> Scorer:
-        import kenlm
-
         quiet = kenlm.Config()
         quiet.show_progress, quiet.arpa_complain = False, kenlm.ARPALoadComplain.NONE
         try:

@@ -38,7 +38,7 @@ def _rank(
     count: int,
     port: int,
     threads: int,
-    errors: "SimpleQueue[UserError]",
+    errors: SimpleQueue[UserError],
     stage: Callable[..., None],
     arguments: tuple[Any, ...],
 ) -> None:

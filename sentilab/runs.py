@@ -119,11 +119,11 @@ class Run:
         return f"Label your own text with: sentilab predict {self} FILE"
 
     @property
-    def generalist(self) -> "Run | None":
+    def generalist(self) -> Run | None:
         run = Run(self.folder / "generalist")
         return run if run.folder.exists() else None
 
-    def stage(self, name: str) -> "Run":
+    def stage(self, name: str) -> Run:
         return Run(self.folder / f"stage_{name}")
 
     def pretrained(self, role: str) -> Path:
@@ -156,7 +156,7 @@ class Run:
         own = set(self.read("seen.json")["digests"])
         return own | self.generalist.seen() if self.generalist else own
 
-    def link_stage(self, source: "Run", name: str) -> None:
+    def link_stage(self, source: Run, name: str) -> None:
         """With its curves, and without the earlier stages, which this run holds already."""
         ignore = shutil.ignore_patterns(".*", "checkpoints", "stage_*")
         self.link(source.folder, self.stage(name).folder.name, ignore)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from inspect import getfullargspec
 from pkgutil import resolve_name
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -13,16 +13,15 @@ from sentilab.errors import UserError
 AUTO = "auto"  # a setting that is left to the data, the model or the machine
 
 Config = dict[str, Any]
-T = TypeVar("T")
 
 
-def factory(section: Config, name: str, base: Callable[..., T]) -> partial[T]:
+def factory[T](section: Config, name: str, base: Callable[..., T]) -> partial[T]:
     """The class that `section["_target_"]` names, with the other keys as its arguments."""
     settings = {key: value for key, value in section.items() if key != "_target_"}
     return with_settings(target_class(section, name, base), settings, name)
 
 
-def with_settings(target: type[T], settings: Config, name: str) -> partial[T]:
+def with_settings[T](target: type[T], settings: Config, name: str) -> partial[T]:
     types = _argument_types(target)
     if unknown := sorted(settings.keys() - types.keys()):
         raise UserError(f"{name}.{unknown[0]} is not a setting of {target.__name__}. Remove it.")
@@ -30,7 +29,7 @@ def with_settings(target: type[T], settings: Config, name: str) -> partial[T]:
     return partial(target, **values)
 
 
-def target_class(section: Config, name: str, base: Callable[..., T]) -> type[T]:
+def target_class[T](section: Config, name: str, base: Callable[..., T]) -> type[T]:
     """Only subclasses of `base` are accepted: a run's config may come from someone else."""
     path = section.get("_target_")
     try:

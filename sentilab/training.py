@@ -71,7 +71,7 @@ def _complete(run: Run, prepared: Prepared) -> Run:
             if panel:
                 train_judges(panel)
             _train_stage(run, corpus, panel, test_too=True)
-        except (KeyboardInterrupt, SystemExit):  # Lightning turns the first into the second
+        except KeyboardInterrupt, SystemExit:  # Lightning turns the first into the second
             log.warning("Stopped. Go on with: sentilab train resume=%s", run)
             raise
     return run

@@ -39,7 +39,7 @@ def score(sentence, row):
 
 
 def judge(sentences, rows):
-    return torch.tensor(list(map(score, sentences, rows.tolist())))
+    return torch.tensor(list(map(score, sentences, rows.tolist(), strict=True)))
 
 
 def expectation(logits, row, begun):

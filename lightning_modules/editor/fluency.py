@@ -83,7 +83,7 @@ class Fluency(SentenceMethod):
         for sentence, log_prob in zip(batch.sentences, log_probs, strict=True):
             sums[sentence.row] += log_prob
             tokens[sentence.row] += len(sentence.words) + 1
-        return list(map(Read, batch.examples, sums, tokens))
+        return list(map(Read, batch.examples, sums, tokens, strict=True))
 
     def summarise(self, answers: list[Read], split: str) -> dict[str, float]:
         tokens = max(1, sum(answer.tokens for answer in answers))

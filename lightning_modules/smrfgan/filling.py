@@ -55,8 +55,9 @@ class Filler(Rewriter):
 
     def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> list[Explained]:
         blanked = self.blanked(sentences, is_positive(targets, self.device))
-        outputs = map(self.detector.vocabulary.words, self.likeliest(blanked), sentences)
-        marked = map(compress, sentences, blanked.emotional.tolist())
+        written = self.likeliest(blanked)
+        outputs = map(self.detector.vocabulary.words, written, sentences, strict=True)
+        marked = map(compress, sentences, blanked.emotional.tolist(), strict=True)
         return [
             Explained(output, {"emotional": list(own)})
             for output, own in zip(outputs, marked, strict=True)

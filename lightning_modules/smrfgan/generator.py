@@ -43,7 +43,7 @@ class Generator(Filler):
     def transfers(self, texts: Sequence[Words]) -> Transfers:
         blanked = self.blanked(texts, self.sorter(texts) <= 0)
         outputs = self.data_lstm.likeliest(blanked)
-        logits = self.sorter(list(map(self.detector.vocabulary.words, outputs, texts)))
+        logits = self.sorter([*map(self.detector.vocabulary.words, outputs, texts, strict=True)])
         confidence = logits.where(blanked.positive, -logits).sigmoid()
         return Transfers(blanked, outputs, confidence >= self.min_confidence)
 

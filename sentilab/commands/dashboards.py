@@ -3,7 +3,10 @@
 import argparse
 from importlib.util import find_spec
 
+lazy import wandb
+
 from sentilab.errors import UserError
+lazy from sentilab.reporting.dashboards import dashboards
 
 
 def main(arguments: list[str]) -> None:
@@ -13,10 +16,6 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if not find_spec("wandb_workspaces"):
         raise UserError("Dashboards need wandb-workspaces: pip install 'sentilab[dashboards]'")
-    import wandb
-
-    from sentilab.reporting.dashboards import dashboards
-
     try:
         for board in dashboards(options.entity, options.project):
             print(f"{board.name}: {board.save().url}")

@@ -7,6 +7,7 @@ import shutil
 from sentilab.errors import UserError
 from sentilab.files import atomic
 from sentilab.runs import NOT_THE_MODEL, Run
+lazy from sentilab.assembly import backbone_folder, load_method, pretrained_folders
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +25,6 @@ def export(run: Run, copy: Run) -> None:
         raise UserError(f"{copy} is inside the run. Export to a folder outside it.")
     if copy.folder.exists() and (copy.folder.is_file() or any(copy.folder.iterdir())):
         raise UserError(f"{copy} is in use, and is never overwritten. Name a new folder.")
-    from sentilab.assembly import backbone_folder, load_method, pretrained_folders
-
     load_method(run)  # a damaged run is better found here than where the copy is going
     folders = pretrained_folders(run.config, run)
     models = {run.pretrained(role).name: folder for role, folder in folders.items()}

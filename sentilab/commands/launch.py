@@ -22,6 +22,9 @@ from sentilab.messages import show_messages
 from sentilab.runs import Run
 from sentilab.settings import Config
 from sentilab.sweeps import job_folder, job_name
+lazy from sentilab.evaluation import evaluate
+lazy from sentilab.reporting.console import show_metrics, show_run
+lazy from sentilab.training import download, resume, train
 
 log = logging.getLogger(__name__)
 
@@ -72,11 +75,7 @@ def _train(composed: DictConfig, swept: set[str]) -> float:
     if hydra_config.mode == RunMode.MULTIRUN and not config["resume"]:
         run = _train_in_sweep(config, swept)
     else:
-        from sentilab import training
-        from sentilab.reporting.console import show_run
-
-        resume = config["resume"]
-        run = training.resume(str(resume)) if resume else training.train(config, _folder(config))
+        run = resume(str(config["resume"])) if config["resume"] else train(config, _folder(config))
         show_run(run)
     return run.metrics[run.config["callbacks"]["selection"]["metric"]]
 
@@ -92,25 +91,17 @@ def _train_in_sweep(config: Config, swept: set[str]) -> Run:
         if (run := Run(folder)).finished:
             log.info("Skipped: %s has finished already.", run)
         else:
-            from sentilab import training
-            from sentilab.reporting.console import show_metrics
-
-            show_metrics(training.resume(folder) if run.exists else training.train(config, folder))
+            show_metrics(resume(folder) if run.exists else train(config, folder))
     log.info("Compare the jobs with: sentilab report %s", Run(sweep))
     return run
 
 
 def _evaluate(composed: DictConfig) -> None:
-    from sentilab.evaluation import evaluate
-    from sentilab.reporting.console import show_metrics
-
     config = plain(composed)
     show_metrics(evaluate(config, _folder(config)))
 
 
 def _download(composed: DictConfig) -> None:
-    from sentilab.training import download
-
     download(plain(composed))
 
 

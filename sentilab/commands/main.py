@@ -7,6 +7,7 @@ from importlib.metadata import version
 from sentilab.commands import dashboards, export, predict, report
 from sentilab.commands.exits import short_errors
 from sentilab.messages import show_messages
+lazy from sentilab.commands.launch import launch
 
 _COMMANDS = {
     "train": "train a model (train.py in a checkout)",
@@ -34,8 +35,6 @@ def main(arguments: list[str] | None = None) -> None:
         if command in _PARSED_HERE:
             _PARSED_HERE[command](arguments[1:])
         else:
-            from sentilab.commands.launch import launch
-
             launch(command, arguments[1:])
 
 

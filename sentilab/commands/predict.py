@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 from tqdm import tqdm
@@ -16,9 +16,9 @@ from sentilab.runs import Run
 from sentilab.settings import AUTO, checked
 from sentilab.tables.reading import FORMATS, Table, open_table
 from sentilab.tables.writing import SUFFIXES, table_writer
-
-if TYPE_CHECKING:
-    from sentilab.labelling import Labeller, TableRewriter
+lazy from sentilab.labelling import Labeller, TableRewriter
+lazy from sentilab.predictor import Predictor
+lazy from sentilab.rewording import Reworder
 
 _ROLES = ("text", "aspect", "domain")
 _DIALS = ("strength", "mu")
@@ -91,12 +91,7 @@ def main(arguments: list[str]) -> None:
 
 def _labeller(
     run: Run, table: Table, columns: dict[str, str | None], options: argparse.Namespace
-) -> "Labeller | TableRewriter":
-    # Imported after all that can fail without torch.
-    from sentilab.labelling import Labeller, TableRewriter
-    from sentilab.predictor import Predictor
-    from sentilab.rewording import Reworder
-
+) -> Labeller | TableRewriter:
     dials = {dial: value for dial in _DIALS if (value := getattr(options, dial)) is not None}
     if run.rewrites:
         reworder = Reworder(run.folder, options.device, **dials)

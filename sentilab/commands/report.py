@@ -4,16 +4,19 @@ import argparse
 import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console
+lazy from rich.table import Table
 
 from sentilab.errors import UserError
 from sentilab.files import atomic, write_text
 from sentilab.reporting.gathering import gather
 from sentilab.runs import Run
 from sentilab.tables.writing import table_writer
-
-if TYPE_CHECKING:
-    from sentilab.reporting.comparing import Comparison
+lazy from sentilab.reporting.charts import scores
+lazy from sentilab.reporting.comparing import Comparison, compare
+lazy from sentilab.reporting.page import page
+lazy from sentilab.reporting.tabulating import as_markdown, figures, in_words, latex, markdown
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +41,6 @@ def main(arguments: list[str]) -> None:
         if path.suffix.lower() not in _SUFFIXES:
             raise UserError(f"{path} must end in one of {', '.join(_SUFFIXES)}.")
     results, failures = gather(options.folders)
-
-    from sentilab.reporting.comparing import compare  # numpy is slow to import
-
     comparison = compare(results, options.metric, options.baseline)
     _show(comparison)
     for job, cause in failures.items():
@@ -52,12 +52,7 @@ def main(arguments: list[str]) -> None:
         log.info("Wrote %s", path)
 
 
-def _show(comparison: "Comparison") -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    from sentilab.reporting.tabulating import in_words
-
+def _show(comparison: Comparison) -> None:
     rows = in_words(comparison)
     table = Table(*rows[0], box=None, pad_edge=False)
     for row in rows:
@@ -66,18 +61,12 @@ def _show(comparison: "Comparison") -> None:
     Console(markup=False, emoji=False, highlight=False, width=1000).print(table)
 
 
-def _write(comparison: "Comparison", failures: Mapping[str, str], path: Path) -> None:
-    from sentilab.reporting.tabulating import as_markdown, figures, in_words, latex, markdown
-
+def _write(comparison: Comparison, failures: Mapping[str, str], path: Path) -> None:
     suffix, rows = path.suffix.lower(), in_words(comparison)
     failed = [" ".join(f"Failed: {job}: {cause}".split()) for job, cause in failures.items()]
     if suffix == ".html":
-        from sentilab.reporting.page import page
-
         write_text(path, page(comparison, failures))
     elif suffix in _PLOTS:
-        from sentilab.reporting.charts import scores
-
         with atomic(path) as draft:
             draft.write_bytes(scores(comparison, suffix[1:]))
     elif suffix == ".md":

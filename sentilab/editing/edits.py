@@ -17,10 +17,10 @@ class Edit(NamedTuple):
     stop: int
     words: Words
 
-    def overlaps(self, other: "Edit") -> bool:
+    def overlaps(self, other: Edit) -> bool:
         return self.start < other.stop and other.start < self.stop
 
-    def clashes(self, other: "Edit", source: Words) -> bool:
+    def clashes(self, other: Edit, source: Words) -> bool:
         """Whether they touch, or would write one word twice where the source has two."""
         if self.start <= other.stop and other.start <= self.stop:
             return True
@@ -33,7 +33,7 @@ class Edit(NamedTuple):
             source[self.start : self.stop]
         )
 
-    def trimmed(self, source: Words) -> "Edit":
+    def trimmed(self, source: Words) -> Edit:
         """Without the words at either end that it would only put back."""
         old, new = source[self.start : self.stop], self.words
         behind = ilen(longest_common_prefix([old[::-1], new[::-1]]))

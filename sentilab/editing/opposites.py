@@ -148,7 +148,7 @@ class Opposites:
             if len(part) > 1 and part[0].isascii():  # a Chinese word is several tokens
                 return False
             at = self.index.get(part)
-            return (negated and len(part) < 3) or (
+            return (negated and len(part) < 3) or bool(
                 at is not None and has_opposite[at] and self.polarity[at] * self.polarity[whole] > 0
             )
 

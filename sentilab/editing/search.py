@@ -42,7 +42,8 @@ class Search:
         """With `count` options or more, if there are so many. The first is the same for any."""
         reading = self.tagger(sentences)
         singles = single_edits(self.tagger, reading, sentences, positive, self.phrases)
-        shortlists = self._sifted(sentences, positive, [*map(combined, sentences, singles)])
+        proposals = [*map(combined, sentences, singles, strict=True)]
+        shortlists = self._sifted(sentences, positive, proposals)
         shortlists = [some[: _CHECKED + 2 * (count - 1)] for some in shortlists]
         checks = self._checked([each.words for some in shortlists for each in some])
         found = []

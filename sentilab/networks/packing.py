@@ -7,7 +7,7 @@ as *blocks*: runs of rows of about the same length, each padded only to its own 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import torch
 from more_itertools import constrained_batches
@@ -16,7 +16,6 @@ from torch import Tensor
 from sentilab.networks.sending import sent
 
 Ids = tuple[int, ...]
-T = TypeVar("T")
 
 # The padding, in tokens, that costs about as much as attending over one more block.
 CPU_PADDING_PER_BLOCK = 8
@@ -110,7 +109,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
     )
 
 
-def in_batches(read: Callable[[Sequence[Ids]], Iterable[T]], rows: Sequence[Ids]) -> list[T]:
+def in_batches[T](read: Callable[[Sequence[Ids]], Iterable[T]], rows: Sequence[Ids]) -> list[T]:
     """`read`'s answer for each row. It gets each distinct row once, among rows of like length."""
     known: dict[Ids, T] = {}
     ordered = sorted(dict.fromkeys(rows), key=len)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import torch
 import transformers
@@ -18,10 +18,8 @@ from sentilab.text.tokens import Words
 _TOKENS_AT_ONCE = 768
 _MAX_TOKENS = 512
 
-T = TypeVar("T")
 
-
-class Reader(ABC, Generic[T]):
+class Reader[T](ABC):
     """Reads each distinct text once, among texts of its own length, so that none is padded."""
 
     def __init__(self, auto: Any, folder: Path) -> None:

@@ -47,7 +47,7 @@ class Tagger(nn.Module):
     @property
     def max_words(self) -> int:
         """Of a sentence, with room for what edits add."""
-        return self.encoder.max_positions // (_PIECES_A_WORD + 1)
+        return int(self.encoder.max_positions) // (_PIECES_A_WORD + 1)
 
     def know(self, phrases: Sequence[Words]) -> None:
         """The phrases that it can write."""

@@ -65,7 +65,7 @@ def tab_separated(lines: Iterable[str], name: str) -> Iterator[Numbered]:
         start += len(parts)
 
 
-def _lines_to_close(ahead: "peekable[str]") -> int:
+def _lines_to_close(ahead: peekable[str]) -> int:
     characters = 0
     for index in count():
         line = "".join(ahead[index : index + 1])

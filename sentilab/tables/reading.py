@@ -19,6 +19,7 @@ from sentilab.errors import UserError
 from sentilab.tables.columns import USUAL_NAMES, column_key, find_column, unused_name
 from sentilab.tables.delimited import separated, tab_separated
 from sentilab.tables.limits import bounded_lines, check_archive
+lazy from sentilab.tables.workbooks import open_sheets
 
 log = logging.getLogger(__name__)
 
@@ -70,8 +71,6 @@ def open_table(
     with ExitStack() as stack:
         file = stack.enter_context(_open(path)) if path else sys.stdin.buffer
         if format == "xlsx":
-            from sentilab.tables.workbooks import open_sheets  # openpyxl is slow to import
-
             yield _sheet(stack.enter_context(open_sheets(file, name)), sheet, expected, name)
         elif format == "jsonl":
             yield _json_table(_lines(file, encoding, name), name)

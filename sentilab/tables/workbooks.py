@@ -45,7 +45,7 @@ def _rows(values: Any, formulas: Any, name: str) -> Rows:
         for number, pair in enumerate(zip(values.rows, formulas.rows, strict=True), start=1):
             if number > _EXCEL_ROWS:
                 raise ValueError("it has more rows than a sheet can")
-            cells = list(map(_value, *pair))
+            cells = list(map(_value, *pair, strict=False))
             check_row(sum(len(cell) for cell in cells if isinstance(cell, str)), name, number)
             if any(cell is not None for cell in cells):
                 yield from ((empty, []) for empty in range(last + 1, number))

@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 from sentilab.errors import UserError
 from sentilab.files import atomic
+lazy from sentilab.tables.workbooks import sheet_writer
 
 SUFFIXES = (".jsonl", ".csv", ".tsv", ".xlsx")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -29,8 +30,6 @@ def table_writer(path: Path | None, columns: Sequence[str], text_column: str) ->
     suffix = path.suffix.lower()
     with atomic(path) as draft:
         if suffix == ".xlsx":
-            from sentilab.tables.workbooks import sheet_writer  # openpyxl is slow to import
-
             with sheet_writer(draft) as write_cells:
                 yield _by_column(write_cells, columns)
             return
@@ -41,7 +40,9 @@ def table_writer(path: Path | None, columns: Sequence[str], text_column: str) ->
             else:
                 table = csv.writer(file, delimiter="," if suffix == ".csv" else "\t")
                 is_text = [column == text_column for column in columns]
-                yield _by_column(lambda row: table.writerow(map(_inert, row, is_text)), columns)
+                yield _by_column(
+                    lambda row: table.writerow(map(_inert, row, is_text, strict=True)), columns
+                )
 
 
 def _json_lines(file: TextIO) -> Write:

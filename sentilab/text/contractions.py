@@ -10,7 +10,7 @@ _AFTER_HAS = frozenset(["been", "got", "had"])
 
 def expanded(forms: Words) -> Words:
     """Token for token, so that places stay the same."""
-    return tuple(map(_in_full, ("", *forms), forms, (*forms[1:], "")))
+    return tuple(map(_in_full, ("", *forms), forms, (*forms[1:], ""), strict=False))
 
 
 def contracted(edited: Words, source: Words) -> Words:

@@ -4,14 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain
-from typing import TypeVar
 
 OPPOSITE = {"negative": "positive", "positive": "negative"}
 
-Word = TypeVar("Word", bound=Hashable)
 
-
-def polarities(
+def polarities[Word: Hashable](
     texts: Mapping[str, Sequence[Sequence[Word]]], smoothing: float = 5
 ) -> dict[Word, float]:
     """The log of each word's frequency in the positive texts, over that in the negative ones.

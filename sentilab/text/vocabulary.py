@@ -47,4 +47,4 @@ class Vocabulary:
                 return self.forms[token]
             return next(spare[token], "") if at is None else source[at]
 
-        return tuple(filter(None, map(form, ids, places)))
+        return tuple(filter(None, map(form, ids, places, strict=True)))
