@@ -2,21 +2,25 @@
 
 python -m scripts.studies msapt FOLDER
 python -m scripts.studies margins FOLDER
+
+MSAPT's study takes hours, so it can be recorded in parts: which test rows each run got right is
+kept in results/studies/msapt/, and the tables are made from all that is there.
 """
 
+import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-
-from more_itertools import map_reduce
 
 from scripts.results import STUDIES, machine
 from sentilab.files import write_json
-from sentilab.reporting.comparing import compare
+from sentilab.reporting.comparing import compare, relative_scores, row_means
 from sentilab.reporting.gathering import Result, gather
-from sentilab.reporting.tabulating import figures, in_words
+from sentilab.reporting.tabulating import in_words
+from sentilab.scoring.significance import paired_test, with_intervals
 from sentilab.settings import Config
 
+MARKS = STUDIES / "msapt"
 _WHOLE = "`fast_msapt`"
 _METHODS = (_WHOLE, "its generalist alone", "`sa_spot`", "`ript`", "`finetune`")
 _ABLATIONS = (
@@ -37,36 +41,61 @@ def _arm(settings: Config) -> str:
     return next((name for name, holds in departures.items() if holds), _WHOLE)
 
 
-def _by_corpus(results: Sequence[Result], arms: Sequence[str]) -> list[Config]:
+def _keep(result: Result) -> None:
+    path = MARKS / f"{result.corpus}.json"
+    kept = json.loads(path.read_bytes()) if path.exists() else {"test": result.test_set, "arms": {}}
+    if kept["test"] != result.test_set:
+        sys.exit(f"{result.run} has other test rows than the runs in {path}. Delete that file.")
+    kept["arms"][_arm(result.settings)] = {
+        **{key: result.run.manifest[key] for key in ("seconds", "trained_with", "libraries")},
+        "right": "".join(str(int(row["prediction"] == row["label"])) for row in result.rows),
+    }
+    write_json(path, kept)
+
+
+def by_corpus(right: Mapping[str, Mapping[str, str]], arms: Sequence[str]) -> list[Config]:
     """A row for each arm, and a column for each corpus that has them all."""
-    own = [result for result in results if result.settings["arm"] in arms]
-    corpora = map_reduce(own, lambda result: result.corpus).values()
-    whole = [result for some in corpora if len(some) == len(arms) for result in some]
-    rows = map_reduce(figures(compare(whole, None, _WHOLE)), lambda row: row["arm"])
+    whole = {
+        corpus: {arm: [*map(int, marks[arm])] for arm in arms}
+        for corpus, marks in right.items()
+        if marks.keys() >= {*arms}
+    }
+    gains = relative_scores(
+        [{arm: sum(own) / len(own) for arm, own in marks.items()} for marks in whole.values()]
+    )
     return [
         {"": arm}
-        | {row["corpus"]: _cell(row) for row in rows[arm]}
-        | {"relative score": f"{rows[arm][0]['relative_score']:+.1%}"}
+        | {corpus: _cell(marks[arm], marks[_WHOLE]) for corpus, marks in whole.items()}
+        | {"relative score": f"{gains[arm]:+.1%}"}
         for arm in arms
+        if whole
     ]
 
 
-def _cell(row: Config) -> str:
-    test = "" if row["p"] is None else f"; p = {row['p']:.{2 if row['p'] > 0.01 else 3}f}"
-    return f"**{row['mean']:.3f}** ({row['low']:.2f}-{row['high']:.2f}{test})"
+def _cell(marks: Sequence[int], baseline: Sequence[int]) -> str:
+    own, summary = row_means([marks])
+    score, low, high = with_intervals(own, summary).values()
+    p = paired_test(own, row_means([baseline])[0], summary)["score_p"]
+    test = "" if marks is baseline else f"; p = {p:.{2 if p > 0.01 else 3}f}"
+    return f"**{score:.3f}** ({low:.2f}-{high:.2f}{test})"
 
 
 def tables(study: str, results: Sequence[Result]) -> dict[str, list[Config]]:
     if study == "margins":
         return {"margins": [*in_words(compare(results, None, None))]}
     for result in results:
-        result.settings = {"model.name": "", "arm": _arm(result.settings)}
+        _keep(result)
+    right = {
+        path.stem: {arm: run["right"] for arm, run in json.loads(path.read_bytes())["arms"].items()}
+        for path in sorted(MARKS.glob("*.json"))
+    }
     return {
-        "study_methods": _by_corpus(results, _METHODS),
-        "study_ablations": _by_corpus(results, _ABLATIONS),
+        "study_methods": by_corpus(right, _METHODS),
+        "study_ablations": by_corpus(right, _ABLATIONS),
     }
 
 
 if __name__ == "__main__":
     for name, table in tables(sys.argv[1], gather([Path(sys.argv[2])]).results).items():
-        write_json(STUDIES / f"{name}.json", {"hardware": machine(), "table": table})
+        if table:
+            write_json(STUDIES / f"{name}.json", {"hardware": machine(), "table": table})

@@ -3,7 +3,7 @@
 import logging
 import warnings
 
-# Lightning's advice on things that are meant to be as they are.
+# Libraries' advice on things that are meant to be as they are.
 _NOISE = (
     r".*module\(s\) in eval mode",
     r".*your dataloader is not resumable",
@@ -13,6 +13,7 @@ _NOISE = (
     r".*Found keys that are in the model state dict but not in the checkpoint",
     r".*Experiment logs directory .* exists",
     r".*isinstance\(treespec, LeafSpec\)",
+    r"The solver 'liblinear' was deprecated",
 )
 
 

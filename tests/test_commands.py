@@ -48,8 +48,9 @@ def test_chinese_and_yes_need_no_quotes():
 
 
 @pytest.mark.parametrize("name", sorted(p.stem for p in ROOT.glob("conf/experiment/[!_]*.yaml")))
-def test_a_preset_is_named_for_its_model(name):
-    assert name.startswith(compose_config([f"experiment={name}"])["model"]["name"])
+def test_a_preset_is_a_general_sweep_or_is_named_for_its_model(name):
+    model = compose_config([f"experiment={name}"])["model"]["name"]
+    assert name.endswith("_sweep") or name.startswith(model)
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["train", "--help"], ["predict", "--help"]])

@@ -1,6 +1,7 @@
 import pytest
 
 from scripts.results import PAGES, RESULTS, page_with_tables
+from scripts.studies import by_corpus
 from tests.tiny import ROOT
 
 
@@ -13,3 +14,14 @@ def test_a_page_shows_the_recorded_figures(path):
 def test_every_result_has_its_preset():
     presets = {path.stem for path in ROOT.glob("conf/experiment/*.yaml")}
     assert {path.stem for path in (ROOT / RESULTS).glob("*.json")} <= presets
+
+
+def test_a_studys_table_has_the_corpora_that_have_every_arm():
+    arms = ["`fast_msapt`", "`ript`"]
+    right = {"whole": {arms[0]: "1110" * 50, arms[1]: "1000" * 50}, "begun": {arms[0]: "11"}}
+    first, second = by_corpus(right, arms)
+    assert [*first] == ["", "whole", "relative score"]
+    assert first["whole"].startswith("**0.750** (0.") and "p =" not in first["whole"]
+    assert second["whole"].startswith("**0.250**") and second["whole"].endswith("p = 0.001)")
+    assert (first["relative score"], second["relative score"]) == ("+50.0%", "-50.0%")
+    assert by_corpus(right, [*arms, "not run"]) == []

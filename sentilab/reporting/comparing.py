@@ -1,6 +1,6 @@
 """A report's figures: each group's mean and spread, its lead on a baseline, its relative score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mean, stdev
 
@@ -40,8 +40,11 @@ def compare(results: Sequence[Result], metric: str | None, baseline: str | None)
     tests = grouped(results)
     metric = _metric(results, metric)
     lines = {some[0].results[0].corpus: _lines(some, metric, baseline) for some in tests}
-    _add_relative_scores([*lines.values()])
-    return Comparison(metric, lines)
+    comparison = Comparison(metric, lines)
+    gains = relative_scores([{x.group.name: x.mean for x in some} for some in lines.values()])
+    for line in comparison.lines:
+        line.relative = gains.get(line.group.name)
+    return comparison
 
 
 def _metric(results: Sequence[Result], name: str | None) -> str:
@@ -102,7 +105,12 @@ def _by_row(group: Group, metric: str) -> tuple[Statistics, Summary] | None:
         scores = [[row["prediction"] == row["label"] for row in rows] for rows in runs]
     else:
         return None
-    columns = {"score": np.mean(scores, axis=0), "rows": np.ones(len(runs[0]))}
+    return row_means(scores)
+
+
+def row_means(runs: Sequence[Sequence[float]]) -> tuple[Statistics, Summary]:
+    """For a score that is the mean over the rows, from each run's score on each row."""
+    columns = {"score": np.mean(runs, axis=0), "rows": np.ones(len(runs[0]))}
     return columns, lambda sums: {"score": float(sums["score"] / sums["rows"])}
 
 
@@ -121,13 +129,11 @@ def _f1_by_row(runs: Sequence[Sequence[dict]]) -> tuple[Statistics, Summary]:
     return {name: each.reshape(len(true), -1) for name, each in columns.items()}, macro_f1
 
 
-def _add_relative_scores(tests: Sequence[Sequence[Line]]) -> None:
-    """MSAPT's: a method's gain over the mean of all on a corpus, averaged over the corpora."""
-    methods = {line.group.name for lines in tests for line in lines}
-    gains = [
-        {line.group.name: line.mean / usual - 1 for line in lines}
-        for lines in tests
-        if len(lines) == len(methods) > 1 and (usual := mean(line.mean for line in lines))
-    ]
-    for line in (line for lines in tests for line in lines if gains):
-        line.relative = mean(each[line.group.name] for each in gains)
+def relative_scores(tests: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    """MSAPT's: a method's gain over the mean of all on a corpus, averaged over the corpora.
+
+    `tests` has each corpus's scores by method. Only those that have every method count.
+    """
+    methods = {method for scores in tests for method in scores}
+    whole = [s for s in tests if len(s) == len(methods) > 1 and any(s.values())]
+    return {m: mean(s[m] / mean(s.values()) - 1 for s in whole) for m in methods if whole}
