@@ -47,6 +47,7 @@ def _keep(result: Result) -> None:
     if kept["test"] != result.test_set:
         sys.exit(f"{result.run} has other test rows than the runs in {path}. Delete that file.")
     kept["arms"][_arm(result.settings)] = {
+        "hardware": machine(),
         **{key: result.run.manifest[key] for key in ("seconds", "trained_with", "libraries")},
         "right": "".join(str(int(row["prediction"] == row["label"])) for row in result.rows),
     }
@@ -80,9 +81,10 @@ def _cell(marks: Sequence[int], baseline: Sequence[int]) -> str:
     return f"**{score:.3f}** ({low:.2f}-{high:.2f}{test})"
 
 
-def tables(study: str, results: Sequence[Result]) -> dict[str, list[Config]]:
+def records(study: str, results: Sequence[Result]) -> dict[str, Config]:
     if study == "margins":
-        return {"margins": [*in_words(compare(results, None, None))]}
+        table = in_words(compare(results, None, None))
+        return {"margins": {"hardware": machine(), "table": table}}
     for result in results:
         _keep(result)
     right = {
@@ -90,12 +92,12 @@ def tables(study: str, results: Sequence[Result]) -> dict[str, list[Config]]:
         for path in sorted(MARKS.glob("*.json"))
     }
     return {
-        "study_methods": by_corpus(right, _METHODS),
-        "study_ablations": by_corpus(right, _ABLATIONS),
+        "study_methods": {"table": by_corpus(right, _METHODS)},
+        "study_ablations": {"table": by_corpus(right, _ABLATIONS)},
     }
 
 
 if __name__ == "__main__":
-    for name, table in tables(sys.argv[1], gather([Path(sys.argv[2])]).results).items():
-        if table:
-            write_json(STUDIES / f"{name}.json", {"hardware": machine(), "table": table})
+    for name, record in records(sys.argv[1], gather([Path(sys.argv[2])]).results).items():
+        if record["table"]:
+            write_json(STUDIES / f"{name}.json", record)
