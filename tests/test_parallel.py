@@ -28,10 +28,9 @@ def test_a_rewriter_learns_in_two_processes_and_tests_as_in_one(model, train_rew
 
 @pytest.mark.parametrize("model", ["fast_msapt", "sa_spot", "finetune", "implicit_prompt"])
 def test_a_classifier_learns_in_two_processes(model, train_toy):
-    schedule = ("trainer.max_epochs=15", "data.batch_size=4")
+    schedule = ("trainer.max_epochs=40", "data.batch_size=4")
     run = train_toy(*DDP, *rates(model, "bert"), *schedule, model=model)
-    assert run.manifest["trained_with"]["devices"] == 2
-    assert run.metrics["test/accuracy"] >= 0.75  # the seed moves a tiny model by a few of 12 rows
+    assert run.manifest["trained_with"]["devices"] == 2 and run.metrics["test/accuracy"] == 1
 
 
 @pytest.mark.parametrize(
