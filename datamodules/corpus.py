@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -275,6 +275,9 @@ def with_defaults(section: Config) -> Config:
 
 
 def build_corpus(section: Config, name: str = "data") -> Corpus:
-    section = with_defaults(section)
+    return corpus_factory(with_defaults(section), name)()
+
+
+def corpus_factory(section: Config, name: str) -> Callable[[], Corpus]:
     arguments = {key: value for key, value in section.items() if key not in _NOT_ARGUMENTS}
-    return factory(arguments, name, Corpus)()
+    return factory(arguments, name, Corpus)

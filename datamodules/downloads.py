@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-import pooch
+lazy import pooch
 
 from sentilab.errors import UserError
 from sentilab.files import atomic, sha256

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Annotated, Any
+from typing import Any
 
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 from torch import Tensor
 
 from sentilab.datamodules.examples import Task
@@ -15,6 +15,7 @@ from sentilab.lightning_modules.finetune import FineTuning
 from sentilab.networks.backbone import Backbone
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.packing import Ids, Row, in_batches
+from sentilab.settings import Share
 from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 
@@ -31,7 +32,7 @@ class AttentionClassifier(FineTuning):
         task: Task,
         backbone: Backbone,
         *,
-        frozen_layers: Annotated[float, Field(ge=0, le=1)],
+        frozen_layers: Share,
         head_search_rows: PositiveInt,
         **settings: Any,
     ) -> None:

@@ -22,11 +22,11 @@ from sentilab.networks.autoencoder import Autoencoder, CachedDecoder
 from sentilab.networks.decoding import MORE_THAN_SOURCE, greedy
 from sentilab.networks.latent_edits import Edited, LatentClassifier, fgim, salient
 from sentilab.networks.sending import sent
+from sentilab.settings import Share, ShareUnderOne
 from sentilab.text.swapping import Swapper
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import RESERVED, Vocabulary, commonest_words
 
-Share = Annotated[float, Field(ge=0, le=1)]
 Heads = Annotated[list[PositiveInt], Field(min_length=1)]
 
 # Times the strength of training. Beyond these the decoder negates twice ("not the worst"), which
@@ -55,7 +55,7 @@ class LatentRewriter(Rewriter):
         feed_forward: PositiveInt,
         encoder_heads: Heads,
         decoder_heads: Heads,
-        dropout: Annotated[float, Field(ge=0, lt=1)],
+        dropout: ShareUnderOne,
         max_words: PositiveInt,
         min_count: PositiveInt,
         label_smoothing: Share,

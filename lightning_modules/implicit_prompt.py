@@ -21,6 +21,7 @@ from sentilab.networks.margin import margin_loss
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.packing import Ids, Row
 from sentilab.networks.verbalizer import class_scores
+from sentilab.settings import ShareUnderOne
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ class ImplicitPrompt(Classifier):
         margin_small: NonNegativeFloat,
         margin_big: NonNegativeFloat,
         margin_on: Literal["log_scores", "probabilities"],
-        frozen_share: Annotated[float, Field(ge=0, lt=1)],
+        frozen_share: ShareUnderOne,
         **settings: Any,
     ) -> None:
         super().__init__(task, backbone, label_words=label_words, **settings)  # type: ignore[arg-type]

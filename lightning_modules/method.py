@@ -3,15 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import torch
-from pydantic import Field, NonNegativeFloat, PositiveFloat
+from pydantic import NonNegativeFloat, PositiveFloat
 from pytorch_lightning import LightningModule
 from torch import Tensor, nn
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.examples import Example, Task
+from sentilab.settings import Share
 
 
 class Method(LightningModule, ABC):
@@ -25,7 +26,7 @@ class Method(LightningModule, ABC):
         task: Task,
         *,
         lr: PositiveFloat = 1e-3,
-        warmup: Annotated[float, Field(ge=0, le=1)] = 0.0,
+        warmup: Share = 0.0,
         weight_decay: NonNegativeFloat = 0.0,
         choices: dict[str, Any] | None = None,
     ) -> None:

@@ -3,22 +3,23 @@
 import logging
 from pathlib import Path
 
-from sentilab.assembly import load_method, with_dials
+from sentilab.checking import check_settings
 from sentilab.datamodules.corpus import Corpus, build_corpus, settled
 from sentilab.datamodules.labels import label_key, polarities, relabelled, with_two_poles
 from sentilab.datamodules.rewrites import Rewrites, read_outputs
 from sentilab.errors import UserError
 from sentilab.files import write_json_lines
-from sentilab.hardware import on_this_machine
-from sentilab.lightning_modules.rewriter import Rewritten
-from sentilab.loggers import open_loggers
-from sentilab.panel import Panel
-from sentilab.processes import in_processes
 from sentilab.resolving import settled_judges
 from sentilab.runs import Run, new_folder
 from sentilab.settings import AUTO, Config
-from sentilab.stage import judge, test
 from sentilab.training import train_judges
+lazy from sentilab.assembly import load_method, with_dials
+lazy from sentilab.hardware import on_this_machine
+lazy from sentilab.lightning_modules.rewriter import Rewritten
+lazy from sentilab.loggers import open_loggers
+lazy from sentilab.panel import Panel
+lazy from sentilab.processes import in_processes
+lazy from sentilab.stage import judge, test
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ def evaluate(config: Config, folder: Folder = None) -> Run:
     """The results go to a folder of their own. What is evaluated is only read."""
     if bool(config["run"]) == bool(config["outputs"]):
         raise UserError("Name one thing to evaluate: run=DIR, or data=NAME outputs=DIR")
+    check_settings(config | {"data": {k: v for k, v in config["data"].items() if v != _SAME}})
     if folder:
         Run(folder).check_unused()
     return _evaluate_run(config, folder) if config["run"] else _evaluate_outputs(config, folder)

@@ -4,11 +4,10 @@ import logging
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
 from filelock import FileLock
-from pydantic import Field, NonNegativeFloat, NonNegativeInt
+from pydantic import NonNegativeFloat, NonNegativeInt
 lazy import kenlm
 
 from sentilab.composing import compose_config
@@ -28,7 +27,7 @@ from sentilab.scoring.kneser_ney import write_arpa
 from sentilab.scoring.neural_judges import SentimentModel, language_model
 from sentilab.scoring.ngram_judges import NgramClassifier
 from sentilab.scoring.transfer import Scorer
-from sentilab.settings import Config
+from sentilab.settings import Config, Share
 from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import Words, words
@@ -55,7 +54,7 @@ class Judges:
         fine_tune_rows: NonNegativeInt,
         language_model: str,
         fluency_margin: NonNegativeFloat,
-        min_kept: Annotated[float, Field(ge=0, le=1)],
+        min_kept: Share,
     ) -> None:
         if not find_spec("kenlm"):
             raise UserError(

@@ -21,7 +21,7 @@ def method_on_device(run_dir: str | Path, device: str | None, **dials: Any) -> M
         torch.empty(0, device=device)
     except (RuntimeError, AssertionError) as error:
         raise UserError(f"This machine has no device {device}. Try cpu.") from error
-    return method.to(device)
+    return method.requires_grad_(False).to(device)
 
 
 def checked_texts(texts: Iterable[str], verb: str) -> list[str]:

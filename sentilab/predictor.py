@@ -1,6 +1,5 @@
 """A finished run, ready to label text."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,8 +14,9 @@ from sentilab.lightning_modules.classifier import Classifier
 from sentilab.loaded import OneOrEach, checked_texts, for_each, method_on_device
 from sentilab.tables.columns import fold
 
-_BATCH_SIZE = 32
-_CPU_BATCH_CHARACTERS = 1200  # a larger batch's states no longer fit in the processor's cache
+# The most rows and characters in a batch.
+_CPU_BATCH = 32, 1200  # a larger one's states no longer fit in the processor's cache
+_GPU_BATCH = 256, 16_000  # a smaller one leaves the GPU waiting for its next kernel
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Predictor:
         self,
         texts: Iterable[str],
         domain: OneOrEach = None,
-        batch_size: int = _BATCH_SIZE,
+        batch_size: int | None = None,
         *,
         aspect: OneOrEach = None,
     ) -> list[Prediction]:
@@ -82,7 +82,7 @@ class Predictor:
         texts: Sequence[str],
         domains: Sequence[str | None],
         aspects: Sequence[str | None],
-        batch_size: int = _BATCH_SIZE,
+        batch_size: int | None = None,
     ) -> list[Prediction]:
         """`predict`, for arguments that have been checked."""
         results = [Prediction(text, aspect=a) for text, a in zip(texts, aspects, strict=True)]
@@ -96,9 +96,9 @@ class Predictor:
             for example, lost in zip(examples, unreadable, strict=True)
             if example.text and not lost and (example.aspect or not self.method.task.aspects)
         ]
-        characters = _CPU_BATCH_CHARACTERS if self.method.device.type == "cpu" else sys.maxsize
+        rows, characters = _CPU_BATCH if self.method.device.type == "cpu" else _GPU_BATCH
         with torch.inference_mode():
-            for batch in by_length(examples, batch_size, characters):
+            for batch in by_length(examples, batch_size or rows, characters):
                 for answer in self.method.answers(self.method.collate(batch)):
                     at, said = int(answer.example.id), self.method.describe(answer)
                     label, scores = said["prediction"], said["scores"]

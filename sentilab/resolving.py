@@ -4,25 +4,26 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import Field
-
-from sentilab.assembly import backbone_folder, fetch_pretrained
+from sentilab.checking import check_settings
 from sentilab.composing import compose_config, fill_auto, pick
-from sentilab.datamodules.corpus import settled, with_defaults
+from sentilab.datamodules.corpus import corpus_factory, settled, with_defaults
 from sentilab.datamodules.labels import with_two_poles
 from sentilab.errors import UserError
-from sentilab.lightning_modules.method import Method
-from sentilab.lightning_modules.rewriter import Rewriter
-from sentilab.networks.pretrained import family, fetch
 from sentilab.runs import Run
-from sentilab.settings import AUTO, Config, checked, target_class
+from sentilab.settings import AUTO, Config, target_class
+lazy from sentilab.assembly import backbone_folder, fetch_pretrained
+lazy from sentilab.lightning_modules.method import Method
+lazy from sentilab.lightning_modules.rewriter import Rewriter
+lazy from sentilab.networks.pretrained import family, fetch
 
 
 def resolve(config: Config) -> Config:
     """A config that gives the same run wherever it is used, apart from the hardware."""
-    return resolve_model(config | {"data": settled(config["data"])})
+    check_settings(config)
+    data = settled(config["data"])
+    corpus_factory({k: v for k, v in data.items() if v != AUTO}, "data")  # checks them
+    return resolve_model(config | {"data": data})
 
 
 def resolve_model(config: Config) -> Config:
@@ -33,7 +34,6 @@ def resolve_model(config: Config) -> Config:
         config["data"] = with_two_poles(config["data"])
         config["judges"] = settled_judges(judges, config["data"])
     model, data = config["model"], config["data"]
-    config["seed"] = checked(config["seed"], Annotated[int, Field(ge=0, lt=2**32)], "seed")
     _check_fit(model, data)
     table = model.pop("auto")
     facts = [

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from inspect import getfullargspec
 from pkgutil import resolve_name
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from sentilab.errors import UserError
 
 AUTO = "auto"  # a setting that is left to the data, the model or the machine
 
 Config = dict[str, Any]
+Share = Annotated[float, Field(ge=0, le=1)]
+ShareUnderOne = Annotated[float, Field(ge=0, lt=1)]
+EvenInt = Annotated[int, Field(gt=0, multiple_of=2)]
 
 
 def factory[T](section: Config, name: str, base: Callable[..., T]) -> partial[T]:
@@ -22,7 +25,7 @@ def factory[T](section: Config, name: str, base: Callable[..., T]) -> partial[T]
 
 
 def with_settings[T](target: type[T], settings: Config, name: str) -> partial[T]:
-    types = _argument_types(target)
+    types = argument_types(target)
     if unknown := sorted(settings.keys() - types.keys()):
         raise UserError(f"{name}.{unknown[0]} is not a setting of {target.__name__}. Remove it.")
     values = {key: checked(value, types[key], f"{name}.{key}") for key, value in settings.items()}
@@ -44,10 +47,10 @@ def target_class[T](section: Config, name: str, base: Callable[..., T]) -> type[
     return target
 
 
-def checked(value: Any, kind: Any, name: str) -> Any:
+def checked(value: Any, kind: Any, name: str, strict: bool = False) -> Any:
     """`value` as the annotated type `kind`, or an error that names the setting."""
     try:
-        return TypeAdapter(kind).validate_python(value)
+        return TypeAdapter(kind).validate_python(value, strict=strict or None)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join([name, *map(str, first["loc"])])
@@ -57,7 +60,7 @@ def checked(value: Any, kind: Any, name: str) -> Any:
         raise UserError(f"{where} cannot be {first['input']!r}. {first['msg']}.{cure}") from error
 
 
-def _argument_types(target: type[Any]) -> dict[str, Any]:
+def argument_types(target: type[Any]) -> dict[str, Any]:
     """The constructor's arguments, with those that it hands up through `**settings`."""
     types: dict[str, Any] = {}
     for cls in target.__mro__:

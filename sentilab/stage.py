@@ -3,7 +3,6 @@
 import zipfile
 from collections.abc import Sequence
 
-from pydantic import PositiveInt
 from pytorch_lightning import Callback, seed_everything
 from pytorch_lightning.loggers import Logger
 
@@ -34,7 +33,7 @@ from sentilab.lightning_modules.method import Method
 from sentilab.loggers import open_loggers
 from sentilab.panel import Panel
 from sentilab.runs import Run
-from sentilab.settings import Config, checked, factory
+from sentilab.settings import Config, factory
 from sentilab.trainers import build_trainer
 
 
@@ -114,10 +113,7 @@ def build_callbacks(config: Config) -> list[Callback]:
 
 def build_batches(corpus: Corpus, method: Method, config: Config) -> Batches:
     data = with_defaults(config["data"])
-    sizes = {
-        key: checked(data[key], PositiveInt, f"data.{key}")
-        for key in ("batch_size", "eval_batch_size")
-    }
+    sizes = {key: data[key] for key in ("batch_size", "eval_batch_size")}
     return Batches(
         corpus, method.collate, **sizes, by_domain=method.batches_by_domain, seed=config["seed"]
     )

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.loggers import Logger
 from pytorch_lightning.plugins import TorchCheckpointIO
@@ -17,18 +16,12 @@ from sentilab.callbacks.progress import Progress
 from sentilab.errors import UserError
 from sentilab.hardware import on_this_machine
 from sentilab.runs import Run
-from sentilab.settings import Config, checked
+from sentilab.settings import Config
 
 _FIXED: Config = {
     "enable_checkpointing": False,  # our callbacks save less, and atomically
     "enable_model_summary": False,
     "use_distributed_sampler": False,  # `Batches` shares the rows out
-}
-_TYPES = {
-    "max_epochs": NonNegativeInt,  # the learning rate's schedule needs an end
-    "val_check_interval": PositiveFloat,
-    "accumulate_grad_batches": PositiveInt,
-    "log_every_n_steps": PositiveInt,
 }
 
 
@@ -44,8 +37,6 @@ def check_trainer(section: Config) -> None:
     allowed = signature(Trainer.__init__).parameters.keys() - {*_FIXED, "strategy", "num_nodes"}
     if unknown := sorted(section.keys() - allowed):
         raise UserError(f"trainer.{unknown[0]} cannot be set. conf/trainer/ shows what can.")
-    for key, kind in _TYPES.items():
-        checked(section.get(key), kind, f"trainer.{key}")
     on_this_machine(section)
 
 

@@ -8,21 +8,21 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from huggingface_hub import constants
+lazy from huggingface_hub import constants
 
 from sentilab.datamodules.corpus import Corpus
 from sentilab.errors import UserError
 from sentilab.files import remove_drafts
-from sentilab.hardware import on_this_machine
 from sentilab.locations import data_folder
-from sentilab.panel import Panel
-from sentilab.plans import Plan
-from sentilab.preparing import Prepared, prepare
-from sentilab.processes import in_processes
 from sentilab.resolving import resolve
 from sentilab.runs import Run, new_folder
 from sentilab.settings import Config
-from sentilab.stage import fit
+lazy from sentilab.hardware import on_this_machine
+lazy from sentilab.panel import Panel
+lazy from sentilab.plans import Plan
+lazy from sentilab.preparing import Prepared, prepare
+lazy from sentilab.processes import in_processes
+lazy from sentilab.stage import fit
 
 log = logging.getLogger(__name__)
 

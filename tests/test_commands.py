@@ -13,12 +13,17 @@ import torch
 from huggingface_hub import constants
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 import sentilab
 from sentilab.commands.main import main
 from sentilab.commands.overrides import as_hydra_expects
 from sentilab.composing import compose_config
+from sentilab.lightning_modules.method import Method
 from sentilab.runs import Run
+from sentilab.settings import argument_types, target_class
+from sentilab.signatures import declared_types
+from tests.conftest import models
 from tests.offline_runs import wandb_records
 from tests.tiny import ROOT
 
@@ -57,7 +62,36 @@ def test_a_preset_is_a_general_sweep_or_is_named_for_its_model(name):
 def test_help_imports_no_torch(arguments):
     done = script("sentilab", *arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert done.returncode == 0 and done.stdout
-    assert " torch\n" not in done.stderr
+    assert "torch._C" not in imported(done)
+
+
+def imported(done):
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "model.lr=-1",
+        "model=prompt_transfer model.ranking=best",
+        "data.max_train=0",
+        "trainer.max_epochs=many",
+    ],
+)
+def test_a_bad_value_is_refused_before_torch_is_imported(mistake):
+    done = script("train.py", *mistake.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert f"Error: {mistake.split()[-1].partition('=')[0]} cannot be" in done.stderr
+    assert {"torch", "torch._C", "hydra"} & imported(done) == {"hydra"}
+
+
+@pytest.mark.parametrize("name", models(Method))
+def test_the_types_in_a_methods_source_are_those_of_its_class(name):
+    section = compose_config([f"model={name}"])["model"]
+    real = argument_types(target_class(section, "model", Method))
+    read = declared_types(section["_target_"], section)
+    assert read.keys() == real.keys() & section.keys() - {"backbone"}
+    for key, kind in read.items():
+        assert TypeAdapter(kind).json_schema() == TypeAdapter(real[key]).json_schema()
 
 
 @pytest.mark.parametrize(
@@ -88,7 +122,10 @@ def test_train_then_predict_in_new_processes(toy_arguments, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cache", "结果"]
     *_, printed, _ = shlex.split(trained.stdout.splitlines()[-1])
     saved = json.loads(Run(printed).predictions.read_text().splitlines()[0])
-    done = script("sentilab", "predict", printed, "--domain", saved["domain"], input=saved["text"])
+    options = {"input": saved["text"], "env": os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}}
+    done = script("sentilab", "predict", printed, "--domain", saved["domain"], **options)
+    for_training = {"pytorch_lightning.trainer.trainer", "wandb", "hydra", "matplotlib", "pooch"}
+    assert "torch._C" in imported(done) and not for_training & imported(done)
     score = json.loads(done.stdout)["score_positive"]
     assert score == pytest.approx(saved["scores"]["positive"], abs=1e-5)
 

@@ -50,6 +50,13 @@ def test_an_autoencoders_step_does_not_wait_for_the_gpu(train_rewriter, never_wa
     assert NeverWait.steps
 
 
+def test_the_steps_of_data_lstms_three_stages_do_not_wait_for_the_gpu(train_rewriter, never_wait):
+    sizes = [f"model.stages.{name}.batch_size=8" for name in ("sorter", "detector", "data_lstm")]
+    once = [size.replace("batch_size=8", "validations=1") for size in sizes]
+    train_rewriter("data_lstm", *never_wait, "trainer.max_epochs=0", *sizes, *once)
+    assert NeverWait.steps == 3 * 2
+
+
 @pytest.mark.parametrize("backbone", ["bert", "mengzi"])
 def test_a_run_in_bfloat16_on_a_gpu_predicts_the_same_on_the_cpu(train_toy, backbone):
     run = train_toy("trainer=gpu", "trainer.precision=auto", model="fast_msapt", backbone=backbone)

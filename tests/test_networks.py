@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentilab.networks.dropout import dropout
+from sentilab.networks.linear import Linear
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.packing import CPU_PADDING_PER_BLOCK, Row, pack
 from sentilab.networks.pretrained import load_backbone
@@ -147,3 +148,11 @@ def test_dropout_drops_its_share_and_keeps_the_mean(rate, extra):
     dropped = dropout(torch.ones(200_000 + extra), rate)
     assert float((dropped == 0).float().mean()) == pytest.approx(rate, abs=0.005)
     assert float(dropped.mean()) == pytest.approx(1, abs=0.03)
+
+
+def test_a_frozen_layer_follows_changes_to_its_weight():
+    layer, states = Linear(8, 4).requires_grad_(False), torch.randn(3, 8)
+    for change in (lambda: None, layer.weight.neg_, layer.reset_parameters):
+        change()
+        with torch.inference_mode():
+            torch.testing.assert_close(layer(states), states @ layer.weight.T + layer.bias)

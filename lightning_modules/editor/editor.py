@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import torch
 from more_itertools import map_reduce
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor
 
 from sentilab.datamodules.corpus import Corpus
@@ -29,6 +29,7 @@ from sentilab.lightning_modules.rewriter import Rewriter, Rewritten
 from sentilab.lightning_modules.sentences import Sentences
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.tagger import Tagger
+from sentilab.settings import Share
 from sentilab.text.contractions import expanded
 from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import respelled
@@ -52,7 +53,7 @@ class Editor(Pretrained, Rewriter):
         table_size: PositiveInt,
         min_opposition: NonNegativeFloat,
         max_phrases: PositiveInt,
-        min_confidence: Annotated[float, Field(ge=0, le=1)],
+        min_confidence: Share,
         head_lr: PositiveFloat,
         **settings: Any,
     ) -> None:

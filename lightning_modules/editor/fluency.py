@@ -18,6 +18,7 @@ from sentilab.lightning_modules.sentence_method import SentenceMethod
 from sentilab.lightning_modules.sentences import Sentences, is_positive
 from sentilab.networks.language_model import LabelledLanguageModel
 from sentilab.networks.packing import Ids, in_batches
+from sentilab.settings import ShareUnderOne
 from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
@@ -38,7 +39,7 @@ class Fluency(SentenceMethod):
         max_words: Annotated[int, Field(ge=10)],
         embedding: PositiveInt,
         width: Annotated[int, Field(ge=4)],
-        dropout: Annotated[float, Field(ge=0, lt=1)],
+        dropout: ShareUnderOne,
         **settings: Any,
     ) -> None:
         super().__init__(task, **settings)

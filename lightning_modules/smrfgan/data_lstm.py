@@ -13,7 +13,7 @@ from sentilab.lightning_modules.smrfgan.detector import Detector
 from sentilab.lightning_modules.smrfgan.filling import Filler
 from sentilab.lightning_modules.smrfgan.sorter import Sorter
 from sentilab.networks.memory_writer import MemoryWriter
-from sentilab.networks.recurrent import EvenInt
+from sentilab.settings import EvenInt
 from sentilab.text.tokens import Words
 
 

@@ -1,6 +1,5 @@
 """Stage 2: an LSTM classifier, whose sigmoid attention marks a sentence's emotional words."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -14,9 +13,11 @@ from sentilab.datamodules.examples import Task
 from sentilab.lightning_modules.sentences import Sentences, words_by_pole
 from sentilab.lightning_modules.smrfgan.binary import Binary, Guesses
 from sentilab.lightning_modules.smrfgan.sorter import Sorter
-from sentilab.networks.recurrent import BothWays, EvenInt, Padded
+from sentilab.networks.recurrent import BothWays, Padded
+from sentilab.networks.sending import sent
+from sentilab.settings import EvenInt
 from sentilab.text.polarity import polarities
-from sentilab.text.tokens import Words, is_word
+from sentilab.text.tokens import is_word
 from sentilab.text.vocabulary import RESERVED, Vocabulary, commonest_words
 
 _SCALE = 2  # so that one strong word can settle a sentence
@@ -64,9 +65,6 @@ class Detector(Binary):
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.choices["words"])
 
-    def padded(self, texts: Sequence[Words]) -> Padded:
-        return Padded.of(list(map(self.vocabulary.ids, texts)), self.device)
-
     def attention(self, text: Padded) -> Tensor:
         states, *_ = self.reader(self.words(text.ids), text.lengths)
         return self.gate(states)[..., 0].float().sigmoid() * text.words
@@ -78,9 +76,9 @@ class Detector(Binary):
         return (weights >= mean) & text.words
 
     def guesses(self, batch: Sentences) -> Guesses:
-        text = self.padded(batch.texts)
+        text = Padded.of(list(map(self.vocabulary.ids, batch.texts)), self.device)
         weights = self.attention(text)
-        logits = (weights * self._polarities.to(self.device)[text.ids]).sum(1)
+        logits = (weights * sent(self._polarities, self.device)[text.ids]).sum(1)
         rows = [sentence.row for sentence in batch.sentences]
         penalty = self.sparsity * weights.sum() / text.words.sum()
         return Guesses(logits, self.sorter(batch.texts) > 0, rows, penalty)

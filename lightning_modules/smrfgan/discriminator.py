@@ -16,6 +16,7 @@ from sentilab.lightning_modules.smrfgan.sorter import Sorter
 from sentilab.networks.convolution import TransferCnn
 from sentilab.networks.packing import Ids
 from sentilab.networks.recurrent import Padded
+from sentilab.settings import ShareUnderOne
 
 
 class Discriminator(Binary):
@@ -30,7 +31,7 @@ class Discriminator(Binary):
         embedding: PositiveInt,
         widths: Annotated[list[PositiveInt], Field(min_length=1)],
         filters: PositiveInt,
-        dropout: Annotated[float, Field(ge=0, lt=1)],
+        dropout: ShareUnderOne,
         **settings: Any,
     ) -> None:
         super().__init__(task, **settings)

@@ -48,7 +48,7 @@ class Filler(Rewriter):
     def log_probs(self, reading: Reading, output: Padded) -> Tensor:
         """Of the output's real tokens, row after row."""
         logits = self.network(reading, output)
-        return -F.cross_entropy(logits, output.ids[output.real], reduction="none")
+        return -F.cross_entropy(logits, output.at_real(output.ids), reduction="none")
 
     def likeliest(self, blanked: Blanked) -> list[Ids]:
         return greedy(Writing(self.network, self.read(blanked)), blanked.rows, self.device)

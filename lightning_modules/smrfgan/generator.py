@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import torch
-from pydantic import Field
 from torch import Tensor
 
 from sentilab.datamodules.examples import Task
@@ -17,6 +16,7 @@ from sentilab.networks.memory_writer import Reading, Writing
 from sentilab.networks.packing import Ids
 from sentilab.networks.recurrent import Padded
 from sentilab.networks.rollouts import sample
+from sentilab.settings import ShareUnderOne
 from sentilab.text.tokens import Words
 
 
@@ -32,7 +32,7 @@ class Generator(Filler):
         task: Task,
         *,
         data_lstm: DataLstm,
-        min_confidence: Annotated[float, Field(ge=0, lt=1)],
+        min_confidence: ShareUnderOne,
         **settings: Any,
     ) -> None:
         super().__init__(task, **settings)
@@ -54,7 +54,7 @@ class Generator(Filler):
     def imitation(self, transfers: Transfers, reading: Reading) -> Tensor:
         """The cross-entropy of the real transfers' tokens."""
         output = Padded.of(transfers.outputs, self.device)
-        counts = transfers.real[:, None].expand_as(output.real)[output.real]
+        counts = output.at_real(transfers.real[:, None].expand_as(output.real))
         return -(self.log_probs(reading, output) * counts).sum() / counts.sum().clamp(min=1)
 
     def loss(self, batch: Sentences) -> Tensor:

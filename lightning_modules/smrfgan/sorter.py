@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from sentilab.datamodules.examples import Example, Task
 from sentilab.lightning_modules.sentences import Sentence, Sentences, is_positive
 from sentilab.lightning_modules.smrfgan.binary import Binary, Guesses
+from sentilab.networks.sending import sent
 from sentilab.text.tokens import Words, words
 
 _LONGEST_GRAM = 3
@@ -37,7 +38,7 @@ class Sorter(Binary):
         """The logits of `positive`."""
         hashes = list(map(self._hashes, texts))
         ids, starts = (
-            torch.tensor(values, dtype=torch.long, device=self.device)
+            sent(values, self.device, torch.long)
             for values in (list(chain(*hashes)), [0, *accumulate(map(len, hashes[:-1]))])
         )
         return self.head(self.grams(ids, starts))[:, 0].float()

@@ -1,10 +1,11 @@
 """The `sentilab` command."""
 
 import argparse
+import gc
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
-from sentilab.commands import dashboards, export, predict, report
 from sentilab.commands.exits import short_errors
 from sentilab.messages import show_messages
 lazy from sentilab.commands.launch import launch
@@ -18,24 +19,21 @@ _COMMANDS = {
     "export": "copy a finished run with all that it needs",
     "download": "fetch what `train` would, for a machine without a network",
 }
-_PARSED_HERE = {
-    "predict": predict.main,
-    "report": report.main,
-    "dashboards": dashboards.main,
-    "export": export.main,
-}
+_PARSED_BY_HYDRA = ("train", "evaluate", "download")
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing torch makes a million, and few are garbage
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     show_messages()
     with short_errors():
         # Each command parses the rest itself.
         command = _parser().parse_args(arguments[:1]).command
-        if command in _PARSED_HERE:
-            _PARSED_HERE[command](arguments[1:])
-        else:
+        if command in _PARSED_BY_HYDRA:
             launch(command, arguments[1:])
+        else:
+            import_module(f"sentilab.commands.{command}").main(arguments[1:])
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -10,6 +10,7 @@ from typing import Annotated
 from pydantic import Field
 from tqdm import tqdm
 
+from sentilab.commands.startup import import_bare_lightning
 from sentilab.datamodules.labels import pole
 from sentilab.errors import UserError
 from sentilab.runs import Run
@@ -93,6 +94,7 @@ def _labeller(
     run: Run, table: Table, columns: dict[str, str | None], options: argparse.Namespace
 ) -> Labeller | TableRewriter:
     dials = {dial: value for dial in _DIALS if (value := getattr(options, dial)) is not None}
+    import_bare_lightning()
     if run.rewrites:
         reworder = Reworder(run.folder, options.device, **dials)
         asked = {name: getattr(options, name) for name in _REWRITING}

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 
 from sentilab.editing.edits import Edits, applied, undoing
 from sentilab.editing.pairs import Pair
+from sentilab.networks.sending import sent
 from sentilab.networks.tagger import KEEP, Reading, Tagger
 from sentilab.text.tokens import Words
 
@@ -37,10 +39,8 @@ def losses(
                 labels[len(sentences)] = float(not positive) if damage == flip else 0.5
             sentences.append(applied(real, damage))
     reading = tagger(sentences)
-    logits = reading.positive[[*labels]]
-    summed = {
-        "sentiment": binary_loss(logits, logits.new_tensor([*labels.values()]), reduction="sum")
-    }
+    rows, truth = (sent([*some], reading.positive.device) for some in (labels, labels.values()))
+    summed = {"sentiment": binary_loss(reading.positive[rows], truth, reduction="sum")}
     summed |= _editing_losses(tagger, reading, lessons, phrases)
     return {name: loss / len(pairs) for name, loss in summed.items()}
 
@@ -61,7 +61,7 @@ def _editing_losses(
         actions += [(at, positive, action, weight) for at, action in own.items()]
 
     def columns(rows: Sequence[Sequence[float]], count: int) -> tuple[Tensor, Tensor]:
-        table = reading.positive.new_tensor(rows).view(-1, count + 1).T
+        table = sent(rows, reading.positive.device, torch.float32).view(-1, count + 1).T
         return table[:-1].long(), table[-1]
 
     (at, target, action), weights = columns(actions, 3)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from more_itertools import intersperse, split_into
 
-from sentilab.networks.masked import MaskedBackbone
-from sentilab.networks.packing import Ids, in_batches
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import Words
+lazy from sentilab.networks.masked import MaskedBackbone
+lazy from sentilab.networks.packing import Ids, in_batches
 
 MASK = "\0mask"  # a word to the speller, and one that no text's tokens can hold
 

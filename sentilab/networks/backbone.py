@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import PreTrainedTokenizerBase
+lazy from transformers import PreTrainedTokenizerBase
 
 from sentilab.networks.attention import PrefixStates
 from sentilab.networks.dropout import replace_dropout

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-import transformers
 from torch import Tensor, nn
+lazy import transformers
 
 from sentilab.networks.linear import replace_linears
 from sentilab.networks.packing import Ids, in_batches

@@ -29,7 +29,7 @@ class TransferCnn(nn.Module):
         embedded = self.words(text.ids) + self.copied(copied.long())
         widest, width = max(self.widths), embedded.shape[-1]
         filled = F.pad(embedded * text.real[..., None], (0, 0, 0, widest - 1))
-        row, start = text.real.nonzero().unbind(1)  # no window starts on padding
+        row, start = text.places // text.ids.shape[1], text.places % text.ids.shape[1]  # no padding
         places = start[:, None] + torch.arange(widest, device=start.device)
         windows = filled[row[:, None], places].flatten(1)
         pairs = zip(self.filters, self.widths, strict=True)

@@ -2,9 +2,12 @@
 
 import torch
 from torch import Tensor, nn
-from transformers.pytorch_utils import Conv1D
+from torch.utils.weak import WeakTensorKeyDictionary
+lazy from transformers.pytorch_utils import Conv1D
 
 _INSTEAD_OF_MKL = torch.backends.mkl.is_available() and torch.backends.mkldnn.is_available()
+_USUAL_TOKENS = 256
+_LAID_OUT = WeakTensorKeyDictionary()  # not in the layers, which could then not be copied
 
 
 class Linear(nn.Linear):
@@ -12,10 +15,19 @@ class Linear(nn.Linear):
         plain = states.dtype == self.weight.dtype == torch.float32 and states.is_cpu
         predicts = not torch.is_grad_enabled() and not torch.is_autocast_enabled("cpu")
         if _INSTEAD_OF_MKL and plain and predicts:
-            return torch.ops.mkldnn._linear_pointwise(
-                states, self.weight, self.bias, "none", [], ""
-            )
+            weight = _laid_out(self.weight)
+            return torch.ops.mkldnn._linear_pointwise(states, weight, self.bias, "none", [], "")
         return super().forward(states)
+
+
+def _laid_out(weight: Tensor) -> Tensor:
+    """A frozen weight in oneDNN's own layout. Converting it is a third of a sentence's time."""
+    if weight.requires_grad or weight.is_inference():
+        return weight
+    state = weight._version, weight.data_ptr()
+    if weight not in _LAID_OUT or _LAID_OUT[weight][0] != state:
+        _LAID_OUT[weight] = state, torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_TOKENS)
+    return _LAID_OUT[weight][1]
 
 
 def replace_linears(network: nn.Module) -> None:

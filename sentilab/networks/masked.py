@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import PreTrainedTokenizerBase
+lazy from transformers import PreTrainedTokenizerBase
 
 from sentilab.networks.attention import PrefixStates, attend
 from sentilab.networks.backbone import Backbone
@@ -81,12 +81,12 @@ class MaskedBackbone(Backbone):
     def token_states(self, rows: Sequence[Ids]) -> tuple[Tensor, list[int]]:
         """The last layer's, `[tokens, width]`, and where among them each row begins."""
         packed = pack(list(map(Row, rows)), self.model.device)
-        return self._encode(packed, None, None, {}), _starts(packed)
+        return self._encode(packed, None, None, {}), packed.starts
 
     def first_token_attention(self, rows: Sequence[Ids]) -> list[Tensor]:
         """For each row, `[layers, heads, tokens]`: how much its first token attends to each."""
         packed = pack(list(map(Row, rows)), self.model.device)
-        starts, heads = _starts(packed), self.model.config.num_attention_heads
+        starts, heads = packed.starts, self.model.config.num_attention_heads
         queries, keys = [], []
 
         def watch(attention: Any, states: Tensor, key: Tensor) -> None:
@@ -164,8 +164,3 @@ class MaskedBackbone(Backbone):
         states = states + embeddings.token_type_embeddings(packed.segments)
         states = states + embeddings.position_embeddings(packed.positions + self._first_position)
         return embeddings.dropout(embeddings.LayerNorm(states))
-
-
-def _starts(packed: Packed) -> list[int]:
-    """Where each row begins among the packed tokens, if its answer is its first token."""
-    return packed.answer_at[packed.restore].tolist()

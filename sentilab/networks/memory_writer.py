@@ -70,7 +70,7 @@ class MemoryWriter(nn.Module):
     def forward(self, reading: Reading, output: Padded) -> Tensor:
         """`[tokens, words]` logits for the real tokens of `output`, row after row."""
         features, _ = self.advance(reading, output.ids.roll(1, 1))
-        return self.logits(features[output.real])
+        return self.logits(output.at_real(features))
 
     def advance(self, reading: Reading, tokens: Tensor) -> tuple[Tensor, Reading]:
         """From `[rows, steps]` tokens to the features of their successors, and the new state."""

@@ -53,6 +53,7 @@ class Packed:
     answer_at: Tensor  # [rows], indices into `ids`, in block order
     prompts: Tensor  # [rows], in block order
     restore: Tensor  # [rows], takes rows from block order back to the caller's
+    starts: list[int]  # where in `ids` each row begins, in the caller's order
 
 
 def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) -> Packed:
@@ -71,6 +72,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
     second_at: list[int] = []
     answer_at: list[int] = []
     order: list[int] = []
+    starts = [0] * len(rows)
     for prefix, members in by_prefix.items():
         if prefix and prefix not in known:
             blocks.append(Block(1, len(prefix), prefix=(), own_ids=prefix))
@@ -85,6 +87,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
                 padding = torch.where(visible, 0.0, -torch.inf)
             blocks.append(Block(len(run), width, prefix, padding=padding))
             for i in run:
+                starts[i] = len(ids)
                 answer_at.append(len(ids) + rows[i].answer)
                 end = len(ids) + len(rows[i].ids)
                 second_at += range(end - rows[i].second, end)
@@ -106,6 +109,7 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
         answer_at=tensor(answer_at),
         prompts=tensor([rows[i].prompt for i in order]),
         restore=tensor(torch.tensor(order).argsort()),
+        starts=starts,
     )
 
 

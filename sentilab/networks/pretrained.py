@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
-from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, snapshot_download
 from safetensors import SafetensorError
+lazy import transformers
+lazy from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, snapshot_download
 
 from sentilab.errors import UserError
 from sentilab.networks.backbone import Backbone

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 from more_itertools import constrained_batches, map_reduce
 from torch import Tensor
+lazy import transformers
 
 from sentilab.networks.linear import replace_linears
 from sentilab.networks.pretrained import load_pretrained
@@ -25,7 +25,7 @@ class Reader[T](ABC):
     def __init__(self, auto: Any, folder: Path) -> None:
         model, self.tokenizer = load_pretrained(auto, folder)
         replace_linears(model)
-        self.model = model.to("cuda" if torch.cuda.is_available() else "cpu")
+        self.model = model.requires_grad_(False).to("cuda" if torch.cuda.is_available() else "cpu")
         self._known: dict[Words, T] = {}
 
     @abstractmethod

@@ -1,10 +1,9 @@
 """Padded sentences, and the LSTMs that read them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import torch
-from pydantic import Field
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
@@ -12,13 +11,12 @@ from sentilab.networks.packing import Ids
 from sentilab.networks.sending import sent
 from sentilab.text.vocabulary import END
 
-EvenInt = Annotated[int, Field(gt=0, multiple_of=2)]
-
 
 class Padded(NamedTuple):
     ids: Tensor  # `[rows, longest + 1]`, filled up with `END`
     real: Tensor  # true at a row's words and at its first `END`
     lengths: list[int]  # with that `END`
+    places: Tensor  # of the real tokens, in the flattened rows
 
     @classmethod
     def of(cls, rows: Sequence[Ids], device: torch.device) -> Self:
@@ -26,7 +24,12 @@ class Padded(NamedTuple):
         longest = max(lengths)
         ids = torch.tensor([row + (END,) * (longest - len(row)) for row in rows])
         real = torch.arange(longest) < torch.tensor(lengths)[:, None]
-        return cls(sent(ids, device), sent(real, device), lengths)
+        places = real.flatten().nonzero()[:, 0]
+        return cls(sent(ids, device), sent(real, device), lengths, sent(places, device))
+
+    def at_real(self, values: Tensor) -> Tensor:
+        """`values[self.real]`, without waiting for a GPU to count them."""
+        return values.flatten(0, 1).index_select(0, self.places)
 
     @property
     def words(self) -> Tensor:
@@ -48,7 +51,11 @@ class BothWays(nn.Module):
 
     def forward(self, embedded: Tensor, lengths: list[int]) -> tuple[Tensor, Tensor, Tensor]:
         """`[rows, length, width]` states, and each row's last hidden state and cell."""
-        packed = pack_padded_sequence(embedded, lengths, batch_first=True, enforce_sorted=False)
+        # Sorted here: torch's own sorting would wait for a GPU, on the way in and on the way out.
+        longest_first, order = torch.tensor(lengths).sort(descending=True)
+        there, back = (sent(rows, embedded.device) for rows in (order, order.argsort()))
+        packed = pack_padded_sequence(embedded.index_select(0, there), longest_first, True)
         states, (hidden, cell) = self.lstm(packed)
         padded = pad_packed_sequence(states, batch_first=True)[0]
-        return padded, torch.cat([*hidden], -1), torch.cat([*cell], -1)
+        hidden, cell = (torch.cat([*last], -1).index_select(0, back) for last in (hidden, cell))
+        return padded.index_select(0, back), hidden, cell

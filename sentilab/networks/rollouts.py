@@ -50,7 +50,7 @@ def policy_loss(log_probs: Tensor, values: Tensor, written: Padded) -> Tensor:
 
     `log_probs` are those of the real tokens, and `values` come from `rewards`.
     """
-    return -(values.diff()[written.real] * log_probs).sum() / len(values)
+    return -(written.at_real(values.diff()) * log_probs).sum() / len(values)
 
 
 def _complete(decoder: Stepper, limits: Tensor, rows: Tensor, given: Tensor) -> _Completions:

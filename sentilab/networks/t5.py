@@ -7,8 +7,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from transformers import PreTrainedTokenizerBase
-from transformers.activations import NewGELUActivation
+lazy from transformers import PreTrainedTokenizerBase
+lazy from transformers.activations import NewGELUActivation
 
 from sentilab.networks.attention import PrefixStates, attend, multi_head, with_prefixes
 from sentilab.networks.backbone import Backbone

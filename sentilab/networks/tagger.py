@@ -10,6 +10,7 @@ from torch.nn.functional import embedding_bag, normalize, pad
 
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.packing import Ids, in_batches
+from sentilab.networks.sending import sent
 from sentilab.text.tokens import NUMBER, Words
 
 KEEP = 0  # any other action replaces `action - 1` words, from this one on
@@ -77,10 +78,9 @@ class Tagger(nn.Module):
             for at in accumulate(map(len, own), initial=first + 1)
         ]
         starts = [*accumulate((len(own) + 1 for own in pieces), initial=0)]
-        device = states.device
-        at, offsets = (torch.tensor(some, device=device) for some in (places, starts[:-1]))
+        at, first, offsets = (sent(some, states.device) for some in (places, firsts, starts[:-1]))
         means = embedding_bag(at, states, offsets)
-        positive = self.sentiment(torch.cat([states[firsts], means], 1))[:, 0].float()
+        positive = self.sentiment(torch.cat([states[first], means], 1))[:, 0].float()
         vectors = self._mean_vectors([ids for own in pieces for ids in (*own, ())])
         actions = self.action(states[at]).float().unflatten(1, (2, -1)).log_softmax(2)
         return Reading(states[at], vectors, starts, positive, actions)
@@ -114,8 +114,8 @@ class Tagger(nn.Module):
 
     def _mean_vectors(self, groups: Sequence[Ids]) -> Tensor:
         table = self.encoder.model.get_input_embeddings().weight.detach()
-        ids = torch.tensor([*chain(*groups)], device=table.device, dtype=torch.long)
-        starts = torch.tensor([*accumulate(map(len, groups), initial=0)], device=table.device)
+        ids = sent([*chain(*groups)], table.device, torch.long)
+        starts = sent([*accumulate(map(len, groups), initial=0)], table.device)
         return embedding_bag(ids, table, starts, include_last_offset=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from transformers import PreTrainedTokenizerBase
+lazy from transformers import PreTrainedTokenizerBase
 
 from sentilab.errors import UserError
 from sentilab.networks.packing import Ids
@@ -14,6 +14,7 @@ MAX_UNKNOWN_RATE = 0.3
 class PlainTokenizer:
     def __init__(self, pretrained: PreTrainedTokenizerBase) -> None:
         self.pretrained = pretrained
+        self._is_unknown: dict[str, bool] = {}  # by letter
         # `split_special_tokens` is not enough for sentencepiece, whose own vocabulary has `</s>`.
         self._spelled_out = {
             token_id: tuple(chain(*self._encode([token[:1], token[1:]])))
@@ -86,21 +87,14 @@ class PlainTokenizer:
         return [lost > 0 and 2 * lost > sum(map(str.isalpha, text)) for text, lost in counts]
 
     def unknown_letters(self, texts: Sequence[str]) -> list[int]:
-        if all(map(str.isascii, texts)):
-            return [0] * len(texts)
-        encoded = self.pretrained(
-            list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False
-        )
-        # By letters: one unknown token can swallow a whole Chinese sentence, and emoji or a Latin
-        # brand name do not make a text unreadable.
-        return [
-            sum(
-                letter.isalpha() and not letter.isascii()
-                for token, (start, end) in zip(ids, offsets, strict=True)
-                if token == self.pretrained.unk_token_id
-                for letter in text[start:end]
-            )
-            for text, ids, offsets in zip(
-                texts, encoded["input_ids"], encoded["offset_mapping"], strict=True
-            )
-        ]
+        """By letters: one unknown token can swallow a whole Chinese sentence.
+
+        Emoji or a Latin brand name do not make a text unreadable.
+        """
+        letters = {each for each in set(chain(*texts)) if each.isalpha() and not each.isascii()}
+        if new := [*letters - self._is_unknown.keys()]:
+            # Doubled, since WordPiece spells a letter in another way inside a word.
+            for letter, ids in zip(new, self._encode([2 * each for each in new]), strict=True):
+                self._is_unknown[letter] = self.pretrained.unk_token_id in ids
+        unknown = {letter for letter in letters if self._is_unknown[letter]}
+        return [sum(map(unknown.__contains__, text)) for text in texts]

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 from torch import Tensor
 from torch.nn.functional import nll_loss, one_hot
-from torchmetrics.functional.classification import (
+lazy from torchmetrics.functional.classification import (
     multiclass_accuracy,
     multiclass_confusion_matrix,
     multiclass_f1_score,

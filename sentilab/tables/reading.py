@@ -12,8 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import chardet
 from more_itertools import rstrip, spy
+lazy import chardet
 
 from sentilab.errors import UserError
 from sentilab.tables.columns import USUAL_NAMES, column_key, find_column, unused_name

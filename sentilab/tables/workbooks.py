@@ -8,10 +8,10 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError
 
-import openpyxl
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.utils.escape import unescape
+lazy import openpyxl
+lazy from openpyxl.cell import WriteOnlyCell
+lazy from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+lazy from openpyxl.utils.escape import unescape
 
 from sentilab.errors import UserError
 from sentilab.tables.limits import check_archive, check_row
