@@ -21,7 +21,7 @@ transfer: .venv/kenlm  ## Install what training and scoring a rewriter needs
 
 tagger: .venv/tagger  ## Install what prompt_transfer needs, with spaCy's English model
 
-bench: .venv/installed-bench .venv/tagger  ## Time sentilab beside its peers (BENCH=prediction for one benchmark)
+bench: .venv/installed-bench .venv/tagger  ## Time sentilab beside its peers (BENCH=msapt/long for one row)
 	$(BIN)/python -m benchmarks $(BENCH)
 
 results: .venv/installed-dev  ## Write the tables and the plot in docs/ from results/

@@ -1,53 +1,27 @@
-"""What the benchmarks share. Every contestant runs in a process of its own."""
+"""Run a contestant in a process of its own, and take its peak memory."""
 
-import logging
 import multiprocessing
 import os
 import re
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import torch
-from pytorch_lightning import Callback
-
-from sentilab.composing import compose_config
-from sentilab.messages import show_messages
-from sentilab.training import train
-
-QUIET = ("logger=none", "trainer.enable_progress_bar=false")
-
-
-class Stopwatch(Callback):
-    started = seconds = 0.0
-
-    def on_train_start(self, *args: Any) -> None:
-        Stopwatch.started = time.perf_counter()
-
-    def on_validation_start(self, trainer: Any, module: Any) -> None:
-        torch.ones(1, device=module.device).item()  # waits for a GPU
-        Stopwatch.seconds = time.perf_counter() - Stopwatch.started
-
-
-def training_seconds(*overrides: str, folder: str | None = None) -> float:
-    """Of the steps of a one-epoch run."""
-    stopwatch = "+callbacks.stopwatch._target_=benchmarks.harness.Stopwatch"
-    show_messages(logging.WARNING)
-    with tempfile.TemporaryDirectory() as scratch:
-        train(compose_config([*overrides, stopwatch]), folder or scratch)
-    return Stopwatch.seconds
+# Imported once, by the process that the contestants are forked from.
+_PRELOADED = ["benchmarks.ours", "benchmarks.timing", "transformers.pipelines"]
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     """The function's result, and its process's peak memory in GB."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(_with_peak, (function, arguments))
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(_PRELOADED)
+    with ProcessPoolExecutor(1, context) as pool:
+        return pool.submit(_with_peak, function, arguments).result()
 
 
 def _with_peak(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, float]:
@@ -57,7 +31,6 @@ def _with_peak(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tupl
 class Finished(NamedTuple):
     seconds: float
     peak_gb: float
-    output: str
 
 
 def python(*arguments: object) -> Finished:
@@ -72,7 +45,7 @@ def python(*arguments: object) -> Finished:
                 peak = max(peak, _peak_bytes(process.pid))
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Finished(time.perf_counter() - start, round(peak / 1e9, 2), output.result()[0])
+    return Finished(time.perf_counter() - start, round(peak / 1e9, 2))
 
 
 def _peak_bytes(pid: int) -> int:

@@ -1,44 +1,30 @@
-"""Prompt transfer beside the same steps, run a sentence at a time through transformers' pipelines.
+"""Prompt transfer's steps, run a sentence at a time through transformers' pipelines.
 
-All start with no word judged. The pipelines draw other continuations than ours. At their defaults
-they are slow, and get no faster with more sentences, so they take every fourth.
+The steps' logic is ours, so this peer also loads our run. It draws other continuations than we do.
+Tuned, it judges each word once, and in batches.
 """
 
-import tempfile
-import time
 from dataclasses import replace
-from pathlib import Path
 
 import torch
 import transformers
 
 import sentilab
-from benchmarks.harness import QUIET, apart, python
+from benchmarks.peers.pipeline import Pipeline
+from benchmarks.peers.usual import freeze_lower, sentences
 from sentilab.assembly import backbone_folder, pretrained_folders
-from sentilab.composing import compose_config
-from sentilab.datamodules.corpus import build_corpus
 from sentilab.infilling.filler import MASK, Guess
 from sentilab.infilling.guide import Guide
 from sentilab.runs import Run
-from sentilab.settings import Config
 from sentilab.text.polarity import OPPOSITE
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import words
 
-_SENTENCES = 40
-
-
-def ours(folder: Path, texts: list[str], targets: list[str]) -> float:
-    model = sentilab.load(folder)
-    start = time.perf_counter()
-    model.rewrite(texts, targets)
-    return len(texts) / (time.perf_counter() - start)
-
 
 class Pipelines:
-    def __init__(self, run: Run, method, batch_size: int) -> None:
+    def __init__(self, run: Run) -> None:
         transformers.logging.set_verbosity_error()
-        self.method, self.batch_size = method, batch_size
+        self.run, self.method = run, sentilab.load(run.folder).method
         self.guesses = run.config["model"]["guesses"]
         self.filler = transformers.pipeline("fill-mask", str(backbone_folder(run.config, run)))
         continuer = pretrained_folders(run.config, run)["continuer"]
@@ -51,10 +37,10 @@ class Pipelines:
         # Our head reads the first token directly.
         bert = self.classifier.model
         bert.bert.pooler.dense = bert.bert.pooler.activation = torch.nn.Identity()
-        bert.classifier.load_state_dict(method.classifier.head[1].state_dict())
+        bert.classifier.load_state_dict(self.method.classifier.head[1].state_dict())
         for weight in bert.classifier.parameters():
-            weight.data /= method.classifier.choices["temperature"]
-        bert.config.id2label = dict(enumerate(method.task.labels))
+            weight.data /= self.method.classifier.choices["temperature"]
+        bert.config.id2label = dict(enumerate(self.method.task.labels))
 
     def read(self, texts):
         answers = self.classifier([*map(" ".join, texts)], top_k=None, batch_size=self.batch_size)
@@ -96,35 +82,16 @@ class Pipelines:
             guide=guide,
         )
 
+    @torch.inference_mode()
+    def __call__(self, rows, tuned: bool) -> None:
+        self.batch_size, kept = 40 if tuned else 1, self.rounds()
+        for row in rows:
+            for text in sentences([row]):
+                (kept if tuned else self.rounds())([words(text)], [OPPOSITE[row.label]])
 
-def pipelines(folder: Path, texts: list[str], targets: list[str], tuned: bool) -> float:
-    peer = Pipelines(Run(folder), sentilab.load(folder).method, batch_size=40 if tuned else 1)
-    rounds, start = peer.rounds(), time.perf_counter()
-    with torch.inference_mode():
-        for text, target in zip(texts, targets, strict=True):
-            (rounds if tuned else peer.rounds())([words(text)], [target])
-    return len(texts) / (time.perf_counter() - start)
-
-
-def measure() -> list[Config]:
-    rows = build_corpus(compose_config(["data=yelp", f"data.max_eval={_SENTENCES}"])["data"]).test
-    inputs = [row.text for row in rows], [OPPOSITE[str(row.label)] for row in rows]
-    with tempfile.TemporaryDirectory() as folder:
-        run = Path(folder, "run")
-        preset = ("experiment=prompt_transfer_yelp_cpu", "data.max_eval=2")
-        python("-m", "sentilab", "train", *preset, *QUIET, f"run_dir={run}")
-        results = {
-            "`rewrite`": apart(ours, run, *inputs),
-            "pipelines": apart(pipelines, run, *(each[::4] for each in inputs), False),
-            "pipelines, words judged once and in batches": apart(pipelines, run, *inputs, True),
-        }
-    own = results["`rewrite`"][0]
-    return [
-        {
-            "": name,
-            "sentences a second": round(rate, 2),
-            "ours is faster by": f"{own / rate:.1f}x" if rate != own else "",
-            "peak GB": round(peak, 1),
-        }
-        for name, (rate, peak) in results.items()
-    ]
+    def training_rate(self, tuned: bool) -> float:
+        """Of its classifier, with the same layers frozen."""
+        stage = self.run.stage("classifier")
+        peer = Pipeline(stage)
+        freeze_lower(peer.classify.model, stage.config["model"]["frozen_layers"])
+        return peer.training_rate(tuned)
