@@ -11,6 +11,7 @@ lazy import torch
 
 from benchmarks.contests import GROUPS, KINDS
 from sentilab.files import write_json
+from sentilab.locations import cache_folder
 from sentilab.settings import Config
 lazy from benchmarks import gpu
 lazy from benchmarks.cpu import Bench
@@ -46,7 +47,10 @@ def main() -> None:
         parser.error(f"there is no row {unknown[0]}. Give {usage}")
     wanted = dict.fromkeys(row for each in options.rows for row in named(each))
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["SENTILAB_CACHE"] = scratch  # else a stage that is to be timed may be there
+        # A cache of its own, which has the judges and none of the stages that are to be timed.
+        (judges := cache_folder().absolute() / "judges").mkdir(parents=True, exist_ok=True)
+        Path(scratch, judges.name).symlink_to(judges)
+        os.environ["SENTILAB_CACHE"] = scratch
         if "gpu" in options.rows:
             for row in gpu.measure(Path(scratch)):
                 report("gpu", row, options.save)

@@ -20,7 +20,7 @@ _T5 = ("data=amazon_pool", "model/backbone=flan_t5_small", *_PROMPTED, "trainer.
 _T5 += ("data.max_train=200",)
 _ASPECTS = ("data=semeval_restaurant", "model.selection_rows=1", *_BRIEF)
 _AMAZON = ("data=amazon_pool", "data.max_train=4800", "data.max_validation=8")
-_CTAT = (*_AMAZON, "trainer.max_epochs=1", "model.strength=6")
+_CTAT = (*_AMAZON, "trainer.max_epochs=1", "model.strength=6", "data.max_train=12800")
 
 
 def _stages(**steps: int) -> tuple[str, ...]:

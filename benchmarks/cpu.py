@@ -19,6 +19,7 @@ from sentilab.runs import Run
 from sentilab.settings import Config
 
 _CALLS = 12  # of one sentence
+_STEPS_COUNTED = 5
 
 
 class Bench:
@@ -86,8 +87,9 @@ class Bench:
             *_, last = config["model"]["stages"]
             for folder in self.cache_folder.glob(f"stages/*-{last}-*/"):
                 shutil.rmtree(folder)
-        (_, flop), _ = apart(ours.training, self.settings, self.folder / "counted", True)
-        return rows, own, flop / rows, [peer for peer in peers if peer.rate]
+        settings = [*self.settings, f"++trainer.limit_train_batches={_STEPS_COUNTED}"]
+        (counted, flop), _ = apart(ours.training, settings, self.folder / "counted", True)
+        return rows, own, flop / counted, [peer for peer in peers if peer.rate]
 
     def _in_python(self, kind: str) -> tuple[int, Timing, float, list[Timing]]:
         rows, _ = self._rows(kind)
@@ -108,6 +110,8 @@ class Bench:
         rows, sample = self._rows(kind)
         settings = [f"run={self.run.folder}", f"run_dir={self.folder / kind}", "trainer=cpu"]
         settings += [f"data.max_eval={len(rows)}", "trainer.enable_progress_bar=false"]
+        if self.run.rewrites:
+            apart(ours.cache_judges, self.run)
         done = python("-m", "sentilab", "evaluate", *settings)
         flop, peers = self._sampled(kind)
         if self.run.rewrites:

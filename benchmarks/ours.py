@@ -15,10 +15,12 @@ import sentilab
 from benchmarks.figures import flop_counter
 from sentilab import stage
 from sentilab.composing import compose_config
+from sentilab.datamodules.corpus import build_corpus
 from sentilab.messages import show_messages
+from sentilab.panel import Panel
 from sentilab.runs import Run
 from sentilab.text.polarity import OPPOSITE
-from sentilab.training import train
+from sentilab.training import train, train_judges
 
 _QUIET = ("logger=none", "trainer.enable_progress_bar=false", "data.max_eval=2")
 
@@ -63,7 +65,14 @@ def training(settings: Sequence[str], folder: Path, counts: bool = False) -> tup
     """The rows, and their seconds. Or their FLOP, whose counting would spoil the time."""
     show_messages(logging.WARNING)
     watch, usual = Stopwatch(counts), stage.build_callbacks
-    # Stages take no callbacks from the config.
-    with patch.object(stage, "build_callbacks", lambda config: [watch, *usual(config)]):
+    with (
+        # Stages take no callbacks from the config.
+        patch.object(stage, "build_callbacks", lambda config: [watch, *usual(config)]),
+        patch("sentilab.preparing.Panel", return_value=None),  # nobody reads these scores
+    ):
         train(compose_config([*settings, *_QUIET]), folder)
     return watch.rows, watch.flop if counts else watch.seconds
+
+
+def cache_judges(run: Run) -> None:
+    train_judges(Panel(run.config, build_corpus(run.config["data"])))

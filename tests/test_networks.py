@@ -151,7 +151,7 @@ def test_dropout_drops_its_share_and_keeps_the_mean(rate, extra):
 
 
 def test_a_frozen_layer_follows_changes_to_its_weight():
-    layer, states = Linear(8, 4).requires_grad_(False), torch.randn(3, 8)
+    layer, states = Linear(256, 512).requires_grad_(False), torch.randn(2, 32, 256)
     for change in (lambda: None, layer.weight.neg_, layer.reset_parameters):
         change()
         with torch.inference_mode():

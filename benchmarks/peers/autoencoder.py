@@ -14,6 +14,8 @@ from sentilab.runs import Run
 from sentilab.text.tokens import words
 from sentilab.text.vocabulary import END, Vocabulary
 
+_TRAINING_ROWS = 1920
+
 
 class Transformer(nn.Module):
     def __init__(self, run: Run) -> None:
@@ -66,9 +68,9 @@ class Transformer(nn.Module):
 
     def training_rate(self, tuned: bool) -> float:
         """Tuned, its batches are sorted by length."""
-        rows = training_rows(self.run)
+        rows = random.Random(0).sample(training_rows(self.run), _TRAINING_ROWS)
         optimizer, start = torch.optim.Adam(self.parameters(), fused=tuned), time.perf_counter()
-        texts = [words(row.text) for row in random.Random(0).sample(rows, len(rows))]
+        texts = [words(row.text) for row in rows]
         size = self.run.config["data"]["batch_size"]
         for some in batches(texts, True, size) if tuned else chunked(texts, size):
             ids = self.padded(some)

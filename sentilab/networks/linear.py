@@ -6,6 +6,7 @@ from torch.utils.weak import WeakTensorKeyDictionary
 lazy from transformers.pytorch_utils import Conv1D
 
 _INSTEAD_OF_MKL = torch.backends.mkl.is_available() and torch.backends.mkldnn.is_available()
+_LEAST_PRODUCTS = 3_000_000  # with fewer, a call to oneDNN costs more than it saves
 _USUAL_TOKENS = 256
 _LAID_OUT = WeakTensorKeyDictionary()  # not in the layers, which could then not be copied
 
@@ -14,7 +15,8 @@ class Linear(nn.Linear):
     def forward(self, states: Tensor) -> Tensor:
         plain = states.dtype == self.weight.dtype == torch.float32 and states.is_cpu
         predicts = not torch.is_grad_enabled() and not torch.is_autocast_enabled("cpu")
-        if _INSTEAD_OF_MKL and plain and predicts:
+        large = states.numel() * self.out_features >= _LEAST_PRODUCTS
+        if _INSTEAD_OF_MKL and plain and predicts and large:
             weight = _laid_out(self.weight)
             return torch.ops.mkldnn._linear_pointwise(states, weight, self.bias, "none", [], "")
         return super().forward(states)
