@@ -16,6 +16,7 @@ class Contest(NamedTuple):
 _PROMPTED = ("model.generalist.source=null", "model.selection_rows=1")
 _BRIEF = ("data.max_train=50", "data.batch_size=10", "trainer.max_epochs=1")
 _CHINESE = ("data=nlpcc14", "model/backbone=bert_zh", *_BRIEF)
+_CHINESE_PROMPTED = (*_CHINESE, *_PROMPTED, "data.max_train=30")
 _T5 = ("data=amazon_pool", "model/backbone=flan_t5_small", *_PROMPTED, "trainer.max_epochs=1")
 _T5 += ("data.max_train=200",)
 _ASPECTS = ("data=semeval_restaurant", "model.selection_rows=1", *_BRIEF)
@@ -47,8 +48,8 @@ _TRANSFORMER, _SEQ2SEQ = "autoencoder.Transformer", "seq2seq.T5"
 GROUPS = {
     "classifiers": {
         "finetune": Contest(_CHINESE, _PIPELINE, _PIPELINE),
-        "fast_msapt": Contest((*_CHINESE, *_PROMPTED), _PIPELINE, _PEFT),
-        "msapt": Contest((*_CHINESE, *_PROMPTED), _PEFT, _PEFT, many=400, sample=32),
+        "fast_msapt": Contest(_CHINESE_PROMPTED, _PIPELINE, _PEFT),
+        "msapt": Contest(_CHINESE_PROMPTED, _PEFT, _PEFT, many=400, sample=32),
         "ript": Contest(_T5, _PEFT, _PEFT),
         "sa_spot": Contest(_T5, _PEFT, _PEFT),
         "implicit_prompt": Contest(_ASPECTS, _MASKED, _MASKED, many=1000),

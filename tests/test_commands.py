@@ -124,7 +124,13 @@ def test_train_then_predict_in_new_processes(toy_arguments, tmp_path):
     saved = json.loads(Run(printed).predictions.read_text().splitlines()[0])
     options = {"input": saved["text"], "env": os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}}
     done = script("sentilab", "predict", printed, "--domain", saved["domain"], **options)
-    for_training = {"pytorch_lightning.trainer.trainer", "wandb", "hydra", "matplotlib", "pooch"}
+    for_training = {
+        "pytorch_lightning.trainer.trainer",
+        "wandb",
+        "hydra",
+        "matplotlib",
+        "scipy.signal",
+    }
     assert "torch._C" in imported(done) and not for_training & imported(done)
     score = json.loads(done.stdout)["score_positive"]
     assert score == pytest.approx(saved["scores"]["positive"], abs=1e-5)

@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from sentilab.commands.exits import short_errors
+from sentilab.commands.startup import exit_at_once
 from sentilab.messages import show_messages
 lazy from sentilab.commands.launch import launch
 
@@ -24,6 +25,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing torch makes a million, and f
 
 
 def main(arguments: list[str] | None = None) -> None:
+    is_own_process = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     show_messages()
@@ -34,6 +36,8 @@ def main(arguments: list[str] | None = None) -> None:
             launch(command, arguments[1:])
         else:
             import_module(f"sentilab.commands.{command}").main(arguments[1:])
+        if command == "predict" and is_own_process:
+            exit_at_once()
 
 
 def _parser() -> argparse.ArgumentParser:
