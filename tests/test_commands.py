@@ -132,6 +132,8 @@ def test_train_then_predict_in_new_processes(toy_arguments, tmp_path):
         "scipy.signal",
     }
     assert "torch._C" in imported(done) and not for_training & imported(done)
+    assert done.returncode == 0 and "Warning" not in done.stderr
+    assert script("sentilab", "predict", "nowhere").returncode == 1
     score = json.loads(done.stdout)["score_positive"]
     assert score == pytest.approx(saved["scores"]["positive"], abs=1e-5)
 

@@ -3,11 +3,12 @@
 import argparse
 import gc
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from importlib.metadata import version
 
 from sentilab.commands.exits import short_errors
-from sentilab.commands.startup import exit_at_once
+from sentilab.commands.startup import quick_exit
 from sentilab.messages import show_messages
 lazy from sentilab.commands.launch import launch
 
@@ -34,10 +35,9 @@ def main(arguments: list[str] | None = None) -> None:
         command = _parser().parse_args(arguments[:1]).command
         if command in _PARSED_BY_HYDRA:
             launch(command, arguments[1:])
-        else:
+            return
+        with quick_exit() if command == "predict" and is_own_process else nullcontext():
             import_module(f"sentilab.commands.{command}").main(arguments[1:])
-        if command == "predict" and is_own_process:
-            exit_at_once()
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,9 +1,11 @@
 """Shortcuts for a process that only predicts. They are never taken in a caller's own program."""
 
+import atexit
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from typing import NoReturn
 
 _TRAINING_LIBRARIES = ("pytorch_lightning", "lightning_fabric", "torchmetrics")
 # A LightningModule's constructor asks torchmetrics for its version.
@@ -28,8 +30,16 @@ def import_bare_lightning() -> None:
         sys.set_lazy_imports_filter(earlier_filter)
 
 
-def exit_at_once() -> NoReturn:
-    """Python would take a second or two to free torch's and transformers' objects."""
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(0)
+@contextmanager
+def quick_exit() -> Iterator[None]:
+    """After a success, skip the second or two in which Python frees the libraries' objects.
+
+    Exit handlers run last to first, so the libraries' own still do.
+    """
+    atexit.register(os._exit, 0)
+    try:
+        yield
+        sys.stdout.flush()
+    except BaseException:
+        atexit.unregister(os._exit)
+        raise
