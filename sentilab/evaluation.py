@@ -12,7 +12,6 @@ from sentilab.files import write_json_lines
 from sentilab.resolving import settled_judges
 from sentilab.runs import Run, new_folder
 from sentilab.settings import AUTO, Config
-from sentilab.training import train_judges
 lazy from sentilab.assembly import load_method, with_dials
 lazy from sentilab.hardware import on_this_machine
 lazy from sentilab.lightning_modules.rewriter import Rewritten
@@ -20,6 +19,7 @@ lazy from sentilab.loggers import open_loggers
 lazy from sentilab.panel import Panel
 lazy from sentilab.processes import in_processes
 lazy from sentilab.stage import judge, test
+lazy from sentilab.training import train_judges
 
 log = logging.getLogger(__name__)
 

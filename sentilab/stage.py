@@ -31,10 +31,10 @@ from sentilab.hardware import (
 )
 from sentilab.lightning_modules.method import Method
 from sentilab.loggers import open_loggers
-from sentilab.panel import Panel
 from sentilab.runs import Run
 from sentilab.settings import Config, factory
 from sentilab.trainers import build_trainer
+lazy from sentilab.panel import Panel
 
 
 def fit(run: Run, corpus: Corpus, panel: Panel | None, test_too: bool) -> None:
