@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import torch
 from torch.utils.flop_counter import FlopCounterMode
+from torch.utils.module_tracker import ModuleTracker
 
 from sentilab.networks.linear import Linear
 from sentilab.settings import Config
@@ -40,6 +41,14 @@ def _short(rate: float) -> str:
     return f"{rate:,.0f}" if rate >= 100 else f"{rate:.3g}"
 
 
+class _TotalOnly(ModuleTracker):
+    """Without hooks on the modules, which fail where a step samples under `no_grad`."""
+
+    def __enter__(self) -> None: ...
+
+    def __exit__(self, *args) -> None: ...
+
+
 def flop_counter() -> FlopCounterMode:
     """It also knows oneDNN's linear layer and LSTM."""
 
@@ -55,7 +64,9 @@ def flop_counter() -> FlopCounterMode:
         aten.mkldnn_rnn_layer: lstm,
         aten.mkldnn_rnn_layer_backward: lambda *args, **options: 2 * lstm(*args),
     }
-    return FlopCounterMode(display=False, custom_mapping=formulas)
+    counter = FlopCounterMode(display=False, custom_mapping=formulas)
+    counter.mod_tracker = _TotalOnly()
+    return counter
 
 
 @torch.inference_mode()
