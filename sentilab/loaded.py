@@ -9,6 +9,7 @@ import torch
 from sentilab.assembly import load_method
 from sentilab.errors import UserError
 from sentilab.lightning_modules.method import Method
+from sentilab.networks.linear import for_prediction
 from sentilab.runs import Run
 
 OneOrEach = str | Iterable[str | None] | None
@@ -21,7 +22,7 @@ def method_on_device(run_dir: str | Path, device: str | None, **dials: Any) -> M
         torch.empty(0, device=device)
     except (RuntimeError, AssertionError) as error:
         raise UserError(f"This machine has no device {device}. Try cpu.") from error
-    return method.requires_grad_(False).to(device)
+    return for_prediction(method).to(device)
 
 
 def checked_texts(texts: Iterable[str], verb: str) -> list[str]:

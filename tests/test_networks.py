@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentilab.networks.dropout import dropout
-from sentilab.networks.linear import Linear
+from sentilab.networks.linear import Linear, for_prediction
 from sentilab.networks.masked import MaskedBackbone
 from sentilab.networks.packing import CPU_PADDING_PER_BLOCK, Row, pack
 from sentilab.networks.pretrained import load_backbone
@@ -151,7 +151,7 @@ def test_dropout_drops_its_share_and_keeps_the_mean(rate, extra):
 
 
 def test_a_frozen_layer_follows_changes_to_its_weight():
-    layer, states = Linear(256, 512).requires_grad_(False), torch.randn(2, 32, 256)
+    layer, states = for_prediction(Linear(256, 512)), torch.randn(2, 32, 256)
     for change in (lambda: None, layer.weight.neg_, layer.reset_parameters):
         change()
         with torch.inference_mode():

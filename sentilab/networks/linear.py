@@ -12,14 +12,24 @@ _LAID_OUT = WeakTensorKeyDictionary()  # not in the layers, which could then not
 
 
 class Linear(nn.Linear):
+    keeps_layout = False  # see `for_prediction`
+
     def forward(self, states: Tensor) -> Tensor:
         plain = states.dtype == self.weight.dtype == torch.float32 and states.is_cpu
         predicts = not torch.is_grad_enabled() and not torch.is_autocast_enabled("cpu")
         large = states.numel() * self.out_features >= _LEAST_PRODUCTS
         if _INSTEAD_OF_MKL and plain and predicts and large:
-            weight = _laid_out(self.weight)
+            weight = _laid_out(self.weight) if self.keeps_layout else self.weight
             return torch.ops.mkldnn._linear_pointwise(states, weight, self.bias, "none", [], "")
         return super().forward(states)
+
+
+def for_prediction[Network: nn.Module](network: Network) -> Network:
+    """Frozen, with a second copy of its weights. A trainer's evaluations are not worth that."""
+    for module in network.modules():
+        if isinstance(module, Linear):
+            module.keeps_layout = True
+    return network.requires_grad_(False)
 
 
 def _laid_out(weight: Tensor) -> Tensor:

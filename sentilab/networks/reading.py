@@ -10,7 +10,7 @@ from more_itertools import constrained_batches, map_reduce
 from torch import Tensor
 lazy import transformers
 
-from sentilab.networks.linear import replace_linears
+from sentilab.networks.linear import for_prediction, replace_linears
 from sentilab.networks.pretrained import load_pretrained
 from sentilab.text.spelling import spelled
 from sentilab.text.tokens import Words
@@ -25,7 +25,7 @@ class Reader[T](ABC):
     def __init__(self, auto: Any, folder: Path) -> None:
         model, self.tokenizer = load_pretrained(auto, folder)
         replace_linears(model)
-        self.model = model.requires_grad_(False).to("cuda" if torch.cuda.is_available() else "cpu")
+        self.model = for_prediction(model).to("cuda" if torch.cuda.is_available() else "cpu")
         self._known: dict[Words, T] = {}
 
     @abstractmethod
