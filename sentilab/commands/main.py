@@ -28,11 +28,12 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing torch makes a million, and f
 def main(arguments: list[str] | None = None) -> None:
     is_own_process = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     show_messages()
     with short_errors():
         # Each command parses the rest itself.
         command = _parser().parse_args(arguments[:1]).command
+        if command != "train":  # whose garbage may hold whole models
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if command in _PARSED_BY_HYDRA:
             launch(command, arguments[1:])
             return
