@@ -20,11 +20,15 @@ _TYPES = {
 
 
 def check_settings(config: Config) -> None:
-    """An `auto` passes. The model's values are checked again once those are filled in."""
-    given = {name: value for name, value in flattened(config).items() if value != AUTO}
-    for name, kind in _TYPES.items():
-        if name in given:
-            checked(given[name], kind, name, strict=True)
+    """An `auto` passes. All is checked again once those are filled in."""
+    check_common({name: value for name, value in flattened(config).items() if value != AUTO})
     model = {key: value for key, value in config.get("model", {}).items() if value != AUTO}
     for key, kind in declared_types(str(model.get("_target_")), model).items():
         checked(model[key], kind, f"model.{key}")
+
+
+def check_common(settings: Config) -> None:
+    """Those that any model has, by their dotted names."""
+    for name, kind in _TYPES.items():
+        if name in settings:
+            checked(settings[name], kind, name, strict=True)

@@ -4,6 +4,7 @@ import logging
 from typing import NamedTuple
 
 from sentilab.assembly import method_factory, new_method, own_backbone, pretrained_folders
+from sentilab.checking import check_common
 from sentilab.datamodules.corpus import Corpus, build_corpus
 from sentilab.datamodules.examples import Example
 from sentilab.errors import UserError
@@ -14,7 +15,7 @@ from sentilab.networks.backbone import Backbone
 from sentilab.panel import Panel
 from sentilab.plans import Plan
 from sentilab.runs import Run
-from sentilab.settings import Config
+from sentilab.settings import Config, flattened
 from sentilab.stage import build_batches, build_callbacks
 from sentilab.stages import plan_stages
 from sentilab.trainers import check_trainer
@@ -34,6 +35,7 @@ class Prepared(NamedTuple):
 
 def prepare(config: Config, run: Run | None, *, estimate: bool = True) -> Prepared:
     """Everything that can fail for a bad setting, before anything long begins."""
+    check_common(flattened(config))
     method_factory(config)
     build_callbacks(config)
     check_trainer(config["trainer"])

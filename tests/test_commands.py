@@ -201,3 +201,8 @@ def test_two_processes_train_both_stages_as_one_would(toy_arguments, train_toy):
     main(["evaluate", "run=run", "run_dir=alone", "trainer=cpu"])
     assert Run("alone").metrics.items() < run.metrics.items()
     assert Run("alone").predictions.read_text() == run.predictions.read_text()
+
+
+def test_an_auto_that_nothing_fills_in_is_refused(train_toy):
+    with pytest.raises(sentilab.UserError, match="seed cannot be 'auto'"):
+        train_toy("seed=auto")
