@@ -7,7 +7,7 @@ KINDS = ("train", "one", "short", "long", "start", "file", "evaluate")
 
 class Contest(NamedTuple):
     settings: tuple[str, ...]
-    predicting_peer: str | None  # a class under `benchmarks.peers`
+    predicting_peer: str | None  # a class's dotted name
     training_peer: str | None
     many: int = 2000  # the rows of `file`. The other kinds take shares of it
     sample: int = 64  # of those, that the peers take
@@ -42,8 +42,15 @@ _INFILLING += (*_stages(classifier=0), "model.stages.classifier.max_train=320")
 _INFILLING += ("model.stages.classifier.model.head_search_rows=4",)
 _EDITOR = (*_AMAZON, *_stages(fluency=0), "+trainer.limit_train_batches=60")
 
-_PIPELINE, _PEFT, _MASKED = "pipeline.Pipeline", "prompting.Peft", "masked_lm.MaskedLm"
-_TRANSFORMER, _SEQ2SEQ = "autoencoder.Transformer", "seq2seq.T5"
+JUDGES = "benchmarks.peers.judging.Judges"
+_PIPELINE = "benchmarks.peers.pipeline.Pipeline"
+_PEFT = "benchmarks.peers.prompting.Peft"
+_MASKED = "benchmarks.peers.masked_lm.MaskedLm"
+_PIPELINES = "benchmarks.peers.infilling.Pipelines"
+_TRANSFORMER = "benchmarks.peers.autoencoder.Transformer"
+_SEQ2SEQ = "benchmarks.peers.seq2seq.T5"
+_SEQGAN = "benchmarks.peers.seqgan.SeqGan"
+_NEAREST = "benchmarks.peers.nearest.Nearest"
 
 GROUPS = {
     "classifiers": {
@@ -59,14 +66,12 @@ GROUPS = {
     },
     "rewriters": {
         "editor": Contest(_EDITOR, _SEQ2SEQ, _SEQ2SEQ, sample=32),
-        "prompt_transfer": Contest(
-            _INFILLING, "infilling.Pipelines", "infilling.Pipelines", many=16, sample=4
-        ),
+        "prompt_transfer": Contest(_INFILLING, _PIPELINES, _PIPELINES, many=16, sample=4),
         "balance_ctat": Contest(_CTAT, _TRANSFORMER, _TRANSFORMER, many=4000, sample=250),
         "ctat": Contest(_CTAT, _TRANSFORMER, _TRANSFORMER, many=4000, sample=250),
         "data_lstm": Contest(_LSTM, _SEQ2SEQ, _SEQ2SEQ, many=4000, sample=32),
-        "smrfgan": Contest(_GAN, _SEQ2SEQ, "seqgan.SeqGan", many=4000, sample=32),
-        "retrieve": Contest(("data=amazon_pool",), "nearest.Nearest", None, 4000, sample=250),
+        "smrfgan": Contest(_GAN, _SEQ2SEQ, _SEQGAN, many=4000, sample=32),
+        "retrieve": Contest(("data=amazon_pool",), _NEAREST, None, 4000, sample=250),
         "copy": Contest(("data=amazon_pool",), None, None, many=100_000),
     },
 }

@@ -8,7 +8,7 @@ from json import dumps
 from pathlib import Path
 
 from benchmarks import ours, timing
-from benchmarks.contests import Contest
+from benchmarks.contests import JUDGES, Contest
 from benchmarks.figures import Timing, matmul_rate, table_row
 from benchmarks.harness import apart, python
 from benchmarks.workloads import Workloads, spread
@@ -33,9 +33,10 @@ class Bench:
         """None where the model has nothing to train."""
         if kind == "train" and not self.contest.training_peer:
             return None
-        measure = {"train": self._training, "evaluate": self._evaluation}.get(kind)
-        measure = measure or (self._command if kind in ("start", "file") else self._in_python)
-        rows, own, flop, peers = measure(kind)
+        measures = {"train": self._training, "evaluate": self._evaluation}
+        measures |= dict.fromkeys(("one", "short", "long"), self._in_python)
+        measures |= dict.fromkeys(("start", "file"), self._command)
+        rows, own, flop, peers = measures[kind](kind)
         mixed = kind == "train" and self.run.manifest["trained_with"]["precision"] != FULL_PRECISION
         peak, _ = apart(matmul_rate, "cpu", mixed)
         return table_row(f"{self.model}/{kind}", rows, own, flop, peak, peers)
@@ -60,12 +61,13 @@ class Bench:
         many, sample = self.contest.many, self.contest.sample
         if kind == "one":
             return (self.texts.short(min(_CALLS, sample)),) * 2
-        rows, share = {
-            "short": (self.texts.short(many // 4), 1),
-            "file": (self.texts.short(many), 1),
-            "long": (self.texts.long(max(1, many // 80)), 5),
-            "evaluate": (self.texts.test(max(4, many // 20)), 2),
+        draw, count, share = {
+            "short": (self.texts.short, many // 4, 1),
+            "file": (self.texts.short, many, 1),
+            "long": (self.texts.long, max(1, many // 80), 5),
+            "evaluate": (self.texts.test, max(4, many // 20), 2),
         }[kind]
+        rows = draw(count)
         return rows, spread(rows, sample // share)
 
     def _arguments(self, kind: str, rows: Sequence[Example]) -> tuple[object, ...]:
@@ -116,7 +118,7 @@ class Bench:
         flop, peers = self._sampled(kind)
         if self.run.rewrites:
             arguments = self._arguments(kind, sample)
-            rate, _ = apart(timing.prediction_rate, "judging.Judges", *arguments)
+            rate, _ = apart(timing.prediction_rate, JUDGES, *arguments)
             # Each output and its source are judged.
             peers = [Timing(1 / (1 / peer.rate + 2 / rate), peer.peak_gb) for peer in peers]
         own = Timing(len(rows) / done.seconds, done.peak_gb)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from pkgutil import resolve_name
-from typing import Any
 
 from more_itertools import chunked
 
@@ -14,14 +13,10 @@ from sentilab.runs import Run
 OURS = "benchmarks.ours.Ours"
 
 
-def contestant(name: str, run: Run) -> Any:
-    return resolve_name(name if name == OURS else f"benchmarks.peers.{name}")(run)
-
-
 def prediction_rate(
     name: str, run: Run, first: Example, rows: Sequence[Example], at_once: int, tuned: bool = False
 ) -> float:
-    predict = contestant(name, run)
+    predict = resolve_name(name)(run)
     predict([first], tuned)  # warms up
     start = time.perf_counter()
     for some in chunked(rows, at_once):
@@ -31,7 +26,7 @@ def prediction_rate(
 
 def prediction_flop(run: Run, first: Example, rows: Sequence[Example], at_once: int) -> float:
     """Ours, for each row."""
-    predict = contestant(OURS, run)
+    predict = resolve_name(OURS)(run)
     predict([first], False)
     with flop_counter() as counter:
         for some in chunked(rows, at_once):
@@ -40,4 +35,4 @@ def prediction_flop(run: Run, first: Example, rows: Sequence[Example], at_once: 
 
 
 def training_rate(name: str, run: Run, tuned: bool) -> float | None:
-    return contestant(name, run).training_rate(tuned)
+    return resolve_name(name)(run).training_rate(tuned)

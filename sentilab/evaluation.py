@@ -13,7 +13,7 @@ from sentilab.resolving import settled_judges
 from sentilab.runs import Run, new_folder
 from sentilab.settings import AUTO, Config
 lazy from sentilab.assembly import load_method, with_dials
-lazy from sentilab.hardware import on_this_machine
+lazy from sentilab.hardware import keep_freed_memory, on_this_machine
 lazy from sentilab.lightning_modules.rewriter import Rewritten
 lazy from sentilab.loggers import open_loggers
 lazy from sentilab.panel import Panel
@@ -52,6 +52,7 @@ def _evaluate_outputs(config: Config, folder: Folder) -> Run:
     run = _create(folder, resolved, corpus)
     rows = (Rewritten(row, rewrites[row.id]).as_row() for row in corpus.test)
     write_json_lines(run.predictions, rows)
+    keep_freed_memory()
     with open_loggers(run) as loggers:
         run.finish(judge(panel, run, loggers, against))
     return run
@@ -148,6 +149,7 @@ def _test(
     panel: Panel | None,
     against: Rewrites | None,
 ) -> None:
+    keep_freed_memory()
     method = load_method(trained, **dials)
     with open_loggers(run) as loggers:
         metrics = test(method, corpus, run.config, run, loggers)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -65,15 +66,17 @@ class Judges:
         self.language_model = _fetch(language_model, "language_model")
         self.limits = {"fluency_margin": fluency_margin, "min_kept": min_kept}
         data = data | _WHOLE
-        self.corpus = build_corpus(data)
-        if len({row.label for row in self.corpus.train}) < len(OPPOSITE):
-            raise UserError(f"{self.corpus.name} needs training rows of both polarities.")
+        with ThreadPoolExecutor() as pool:  # hashing the weights takes as long as reading the rows
+            checksums = pool.map(_checksum, (self.transformer, self.language_model))
+            self.corpus = build_corpus(data)
+            if len({row.label for row in self.corpus.train}) < len(OPPOSITE):
+                raise UserError(f"{self.corpus.name} needs training rows of both polarities.")
         key = digest([VERSION, [(row.text, row.label) for row in self.corpus.train]])
         self.folder = cache_folder() / "judges" / f"{self.corpus.name}-{key}"
         self.signature = {
             "ngram": key[:8],
-            "transformer": f"{_checksum(self.transformer)}+{fine_tune_rows}",
-            "lm": _checksum(self.language_model),
+            "transformer": f"{next(checksums)}+{fine_tune_rows}",
+            "lm": next(checksums),
             **self.limits,
             "version": VERSION,
         }

@@ -9,4 +9,4 @@ from sentilab.runs import Run
 
 if __name__ == "__main__":
     peer, run, row = sys.argv[1:]
-    resolve_name(f"benchmarks.peers.{peer}")(Run(run))([SimpleNamespace(**json.loads(row))], False)
+    resolve_name(peer)(Run(run))([SimpleNamespace(**json.loads(row))], False)

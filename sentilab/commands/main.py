@@ -22,6 +22,7 @@ _COMMANDS = {
     "download": "fetch what `train` would, for a machine without a network",
 }
 _PARSED_BY_HYDRA = ("train", "evaluate", "download")
+_OFTEN_BRIEF = ("predict", "evaluate")
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing torch makes a million, and few are garbage
 
 
@@ -34,11 +35,11 @@ def main(arguments: list[str] | None = None) -> None:
         command = _parser().parse_args(arguments[:1]).command
         if command != "train":  # whose garbage may hold whole models
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        if command in _PARSED_BY_HYDRA:
-            launch(command, arguments[1:])
-            return
-        with quick_exit() if command == "predict" and is_own_process else nullcontext():
-            import_module(f"sentilab.commands.{command}").main(arguments[1:])
+        with quick_exit() if command in _OFTEN_BRIEF and is_own_process else nullcontext():
+            if command in _PARSED_BY_HYDRA:
+                launch(command, arguments[1:])
+            else:
+                import_module(f"sentilab.commands.{command}").main(arguments[1:])
 
 
 def _parser() -> argparse.ArgumentParser:

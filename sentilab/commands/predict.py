@@ -17,6 +17,7 @@ from sentilab.runs import Run
 from sentilab.settings import AUTO, checked
 from sentilab.tables.reading import FORMATS, Table, open_table
 from sentilab.tables.writing import SUFFIXES, table_writer
+lazy from sentilab.hardware import keep_freed_memory
 lazy from sentilab.labelling import Labeller, TableRewriter
 lazy from sentilab.predictor import Predictor
 lazy from sentilab.rewording import Reworder
@@ -95,6 +96,7 @@ def _labeller(
 ) -> Labeller | TableRewriter:
     dials = {dial: value for dial in _DIALS if (value := getattr(options, dial)) is not None}
     import_bare_lightning()
+    keep_freed_memory()
     if run.rewrites:
         reworder = Reworder(run.folder, options.device, **dials)
         asked = {name: getattr(options, name) for name in _REWRITING}

@@ -1,4 +1,4 @@
-"""Shortcuts for a process that only predicts. They are never taken in a caller's own program."""
+"""Shortcuts for the brief commands. They are never taken in a caller's own program."""
 
 import atexit
 import os

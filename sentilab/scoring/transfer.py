@@ -38,7 +38,7 @@ class Scorer:
 
     def statistics(self, attempts: Sequence[Attempt]) -> Statistics:
         sources, outputs = [a.source for a in attempts], [a.output for a in attempts]
-        losses, limits = np.array(self.loss(outputs)), np.array(self.loss(sources))
+        losses, limits = np.reshape(self.loss([*outputs, *sources]), (2, -1))  # in fuller batches
         fluent = np.isfinite(losses) & (losses <= limits + self.fluency_margin)
         judges, chrfs = (self.ngram, self.transformer), chrf(attempts)
         by_ngram, by_transformer = (sees_target(judge, attempts) for judge in judges)
