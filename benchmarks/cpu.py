@@ -116,23 +116,18 @@ class Bench:
             apart(ours.cache_judges, self.run)
         done = python("-m", "sentilab", "evaluate", *settings)
         flop, peers = self._sampled(kind)
-        if self.run.rewrites:
-            arguments = self._arguments(kind, sample)
-            rate, _ = apart(timing.prediction_rate, JUDGES, *arguments)
+        judges = [JUDGES] if self.run.rewrites else []
+        if judges:
+            rate, _ = apart(timing.prediction_rate, JUDGES, *self._arguments(kind, sample))
             # Each output and its source are judged.
             peers = [Timing(1 / (1 / peer.rate + 2 / rate), peer.peak_gb) for peer in peers]
         own = Timing(len(rows) / done.seconds, done.peak_gb)
-        return len(rows), own, 0 if self.run.rewrites else flop, self._as_commands(peers, len(rows))
+        return len(rows), own, 0 if judges else flop, self._as_commands(peers, len(rows), *judges)
 
-    def _as_commands(self, peers: list[Timing], rows: int) -> list[Timing]:
+    def _as_commands(self, peers: list[Timing], rows: int, *judges: str) -> list[Timing]:
         """A process that answers one text, and then the other rows at the peer's rate."""
-        return [
-            Timing(rows / (self._peers_start + (rows - 1) / peer.rate), peer.peak_gb)
-            for peer in peers
-        ]
-
-    @cached_property
-    def _peers_start(self) -> float:
-        row = dumps(asdict(self.texts.short(1)[0]))
-        peer = self.contest.predicting_peer
-        return python("-m", "benchmarks.peers", peer, self.run.folder, row).seconds
+        if not peers:
+            return []
+        row, names = dumps(asdict(self.texts.short(1)[0])), (self.contest.predicting_peer, *judges)
+        start = python("-m", "benchmarks.peers", self.run.folder, row, *names).seconds
+        return [Timing(rows / (start + (rows - 1) / peer.rate), peer.peak_gb) for peer in peers]

@@ -1,4 +1,4 @@
-"""A peer's start-up: python -m benchmarks.peers PEER RUN ROW_AS_JSON"""
+"""The peers' start-up: python -m benchmarks.peers RUN ROW_AS_JSON PEER [PEER]"""
 
 import json
 import sys
@@ -8,5 +8,6 @@ from types import SimpleNamespace
 from sentilab.runs import Run
 
 if __name__ == "__main__":
-    peer, run, row = sys.argv[1:]
-    resolve_name(peer)(Run(run))([SimpleNamespace(**json.loads(row))], False)
+    run, row, *peers = sys.argv[1:]
+    for peer in peers:
+        resolve_name(peer)(Run(run))([SimpleNamespace(**json.loads(row))], False)
