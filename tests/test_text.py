@@ -72,6 +72,11 @@ def test_judges_read_ordinary_spelling():
         ('A "great" place', 'a " not great " place', 'A "not great" place'),
         ("WORST PLACE", "the best place", "THE BEST PLACE"),
         ("KFC的汉堡 很难吃！", "kfc 的 汉 堡 很 好 吃 ！", "KFC的汉堡 很好吃！"),
+        ("I will return.", "i will n't return .", "I won't return."),
+        ("Can wait!", "can n't wait !", "Can't wait!"),
+        ("I won't return.", "i wo return .", "I will return."),
+        ("It's very good.", "it 's n't good .", "It's not good."),
+        ("The AI is bad.", "the ai is good .", "The AI is good."),
     ],
 )
 def test_an_edit_keeps_what_the_user_typed(source, output, expected):

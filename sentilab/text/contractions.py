@@ -1,9 +1,12 @@
-"""Write contractions out, so that a negator is a word that can be masked."""
+"""Write contractions out, so that a negator is a word that can be masked, and put them back."""
 
-from sentilab.text.tokens import Words
+from itertools import pairwise
+
+from sentilab.text.tokens import AUXILIARY, Words
 
 _IN_FULL = {"n't": "not", "'m": "am", "'re": "are"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_SHORTENED = {"can": "ca", "will": "wo", "shall": "sha"}
 _BEFORE_IS = frozenset(["it", "he", "she", "that", "there", "here", "what", "who", "everything"])
 _AFTER_HAS = frozenset(["been", "got", "had"])
 
@@ -21,6 +24,22 @@ def contracted(edited: Words, source: Words) -> Words:
         leans_left, leans_right = form.startswith(("'", "n'")), source[at + 1 : at + 2] == ("n't",)
         if all(kept[max(0, at - leans_left) : at + 1 + leans_right]):
             forms[at] = form
+    return tuple(forms)
+
+
+def mended(edited: Words, source: Words) -> Words:
+    """Where a model has put "n't" after the wrong word, or has taken it from "won't"."""
+    typed = {*pairwise(("", *source, ""))}
+    forms = list(edited)
+    for at, (form, right) in enumerate(pairwise(("", *edited, "")), start=-1):
+        if (form, right) in typed:
+            continue
+        if right == "n't" and form in _SHORTENED:
+            forms[at] = _SHORTENED[form]
+        elif right == "n't" and form not in AUXILIARY.split("|"):
+            forms[at + 1] = "not"
+        elif right != "n't" and form in _BEFORE_NOT and (form, "n't") in typed:
+            forms[at] = _BEFORE_NOT[form]
     return tuple(forms)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from sentilab.text.contractions import mended
 from sentilab.text.tokens import CHINESE, NUMBER, Words, is_word, tokens
 
 NEGATORS = frozenset(["not", "n't", "no", "never", "不", "没", "别"])
@@ -39,6 +40,7 @@ def respelled(source: str, forms: Words) -> str:
     usual = _gaps(before)
     is_tokenised = all(between[1:]) and not all(usual[1:])  # as in `it was n't good .`
     forms = _with_numbers(forms, before, NUMBER if is_tokenised else "several")
+    forms = forms if is_tokenised else mended(forms, before)
     kept = origins(before, forms)
     gaps = _gaps(forms)
     for at in range(1, len(forms)):

@@ -13,11 +13,11 @@ _LETTER = rf"(?:[^\W{CHINESE}]|[\u0300-\u036f])"
 _APOSTROPHE = "['’]"
 _NOT = rf"n(?: ?{_APOSTROPHE} ?| )t\b"
 _CLITIC = rf"{_APOSTROPHE} ?(?:s|m|d|ll|re|ve)\b"
-_AUXILIARY = "ai|are|ca|could|did|do|does|had|has|have|is|must|need|sha|should|was|were|wo|would"
+AUXILIARY = "ai|are|ca|could|did|do|does|had|has|have|is|must|need|sha|should|was|were|wo|would"
 _TOKEN = re.compile(
     "|".join(
         [
-            rf"(?:{_AUXILIARY})(?={_NOT})|{_NOT}|can(?=not\b)|{_CLITIC}",
+            rf"(?:{AUXILIARY})(?={_NOT})|{_NOT}|can(?=not\b)|{_CLITIC}",
             # Amazon's corpus has a space for each apostrophe. The token includes that space.
             r"(?:(?<=[a-z]) (?:s|ll|ve)|(?<=\bi) [md]"
             r"|(?:(?<=\byou)|(?<=\bwe)|(?<=\bthey)) (?:re|d))(?= |$)",
