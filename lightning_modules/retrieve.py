@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,7 +19,6 @@ from sentilab.lightning_modules.rewriter import Rewriter
 from sentilab.text.tokens import Words
 
 _FILE = "sentences.json"
-_QUERIES_AT_ONCE = 64
 
 
 class Retrieve(Rewriter):
@@ -64,12 +64,9 @@ class Retrieve(Rewriter):
 
     def transfer(self, sentences: Sequence[Words], targets: Sequence[str]) -> Sequence[Words]:
         queries = self.counter.transform(map(" ".join, sentences)).multiply(self.weights).tocsr()
-        outputs = list(sentences)
-        for target, vectors in self.vectors.items():
-            rows = np.flatnonzero(np.equal(targets, target))
-            for start in range(0, len(rows), _QUERIES_AT_ONCE):
-                some = rows[start : start + _QUERIES_AT_ONCE]
-                nearest = (queries[some] @ vectors).toarray().argmax(1)
-                for row, found in zip(some, nearest, strict=True):
-                    outputs[row] = tuple(self.sentences[target][found].split())
+        outputs = []
+        for (start, end), target in zip(pairwise(queries.indptr), targets, strict=True):
+            # Singly, since a product of two sparse matrices is slow where its result is dense.
+            likeness = queries.data[start:end] @ self.vectors[target][queries.indices[start:end]]
+            outputs.append(tuple(self.sentences[target][likeness.argmax()].split()))
         return outputs
