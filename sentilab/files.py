@@ -42,6 +42,10 @@ def write_json_lines(target: Path, rows: Iterable[Any]) -> None:
     write_text(target, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
 
 
+def read_json_lines(path: Path) -> list[Any]:
+    return [*map(json.loads, path.read_bytes().splitlines())]
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -17,6 +17,10 @@ from sentilab.tables.reading import Table, cell_text
 log = logging.getLogger(__name__)
 
 _CHARACTERS_AT_ONCE = 2_000_000
+_OTHER_DOMAIN = "Rows of a domain that the run lacks, which got the mean of its domains"
+_CUT = "Texts that were longer than the model reads, and were cut"
+_UNREAD = "Texts that got no prediction, for lack of an aspect or for another script"
+_DOUBTFUL = "Texts that got no good rewrite, where `confident` is false"
 
 Row = dict[str, Any]
 
@@ -54,16 +58,12 @@ class Labeller:
             if number == 0:  # further down, a stretch in another language only goes unlabelled
                 self.predictor.check_language(texts)
             yield from self._labelled(chunk, texts)
-        for what, count in self.counts.items():
-            if count:
-                log.warning("%s %s.", f"{count:,}", what)
+        _warn(self.counts)
 
     def _labelled(self, chunk: Sequence[Row], texts: list[str]) -> Sequence[Row]:
         named = self._cells(chunk, "domain")
         domains = [self.domain or self.predictor.find_domain(name) for name in named]
-        self.counts[
-            "rows were of a domain that the run lacks, and got the mean of its domains"
-        ] += sum(
+        self.counts[_OTHER_DOMAIN] += sum(
             bool(name.strip()) and not found for name, found in zip(named, domains, strict=True)
         )
         for prefix, aspect in self.aspects.items():
@@ -72,12 +72,8 @@ class Labeller:
             for row, result in zip(chunk, results, strict=True):
                 for name, value in self._fields(result).items():
                     row[unused_name(self._names[prefix, name], list(row))] = value
-            self.counts["texts were longer than the model reads, and were cut"] += sum(
-                result.cut for result in results
-            )
-            self.counts[
-                "texts got no prediction: they lack an aspect, or are in another script"
-            ] += sum(bool(result.text.strip()) and not result.label for result in results)
+            self.counts[_CUT] += sum(result.cut for result in results)
+            self.counts[_UNREAD] += sum(bool(r.text.strip()) and not r.label for r in results)
         return chunk
 
     def _cells(self, chunk: Sequence[Row], role: str) -> list[str]:
@@ -123,8 +119,7 @@ class TableRewriter:
                 doubtful += result.confident is False and bool(result.text.strip())
                 fields = self._fields(result).items()
                 yield row | {unused_name(self._names[key], list(row)): own for key, own in fields}
-        if doubtful:
-            log.warning("%s texts got no good rewrite: `confident` is false.", f"{doubtful:,}")
+        _warn({_DOUBTFUL: doubtful})
 
     def _fields(self, result: Rewrite) -> Row:
         fields: Row = {"output": result.output}
@@ -135,6 +130,12 @@ class TableRewriter:
             fields["edits"] = [*map(asdict, result.edits)]
         others = dict(enumerate(each.output for each in result.alternatives))
         return fields | {f"alternative_{n + 1}": others.get(n) for n in range(self.alternatives)}
+
+
+def _warn(counts: Mapping[str, int]) -> None:
+    for what, count in counts.items():
+        if count:
+            log.warning("%s: %s.", what, f"{count:,}")
 
 
 def _chunks(table: Table, at_once: int) -> Iterator[Sequence[Row]]:

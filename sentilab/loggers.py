@@ -1,7 +1,6 @@
 """A run's loggers: CSV files, and one W&B run with its settings, curves, scores and tables."""
 
 import csv
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
 lazy import wandb
 
 from sentilab.errors import UserError
+from sentilab.files import read_json_lines
 from sentilab.runs import Run
 from sentilab.settings import Config, flattened
 
@@ -71,7 +71,7 @@ def _log_test(run: Run, experiment: Any) -> None:
     experiment.summary.update(run.metrics)
     if not run.predictions.exists():  # a stage or a generalist
         return
-    rows = [*map(json.loads, run.predictions.read_bytes().splitlines())]
+    rows = read_json_lines(run.predictions)
     shown = [flattened(row) for row in rows[:: len(rows) // _TABLE_ROWS + 1]]
     columns: list[Any] = [key for key, value in shown[0].items() if not isinstance(value, list)]
     table = wandb.Table(columns, [[row.get(key) for key in columns] for row in shown])

@@ -1,6 +1,5 @@
 """A test set with its references and its judges. Every system's rewrites are scored here."""
 
-import json
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from importlib.metadata import version
 from sentilab.composing import compose_config
 from sentilab.datamodules.corpus import Corpus
 from sentilab.datamodules.rewrites import ReferenceFile, Rewrites, read_references, write_outputs
-from sentilab.files import digest, write_json_lines
+from sentilab.files import digest, read_json_lines, write_json_lines
 from sentilab.judges import Judges
 from sentilab.runs import Run
 from sentilab.scoring.joint import Attempt
@@ -78,8 +77,7 @@ class Panel:
 
     def score_run(self, run: Run, against: Rewrites | None = None) -> dict[str, float]:
         """Score the run's `predictions.jsonl`, and add each row's own scores to it."""
-        outputs = map(json.loads, run.predictions.read_bytes().splitlines())
-        by_id = {output["id"]: output for output in outputs}
+        by_id = {output["id"]: output for output in read_json_lines(run.predictions)}
         rewrites = {key: output["output"] for key, output in by_id.items()}
         write_outputs(run.outputs, self.rows, rewrites)
         verdict = self.score(rewrites, against)

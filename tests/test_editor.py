@@ -83,7 +83,7 @@ def test_a_table_gets_edits_alternatives_and_a_count_of_failures(run, capsys):
     [edit] = json.loads(edited[5])
     assert edited[2] == f"Room was {edit['new']}." and edited[4] == "True" and all(edited[6:])
     assert number == ["42", "2", "42", "0.0", "False", "[]", "", ""]
-    assert "1 texts got no good rewrite" in capsys.readouterr().err
+    assert "no good rewrite, where `confident` is false: 1." in capsys.readouterr().err
 
 
 def test_a_t5_is_refused(train_rewriter, backbones):

@@ -184,7 +184,7 @@ def test_a_domain_column_gives_a_prompt_each_and_routes_rows(backbones, toy_file
         [r.scores["好评"] for r in expected], abs=1e-5
     )
     assert expected[0].scores != expected[1].scores
-    assert "1 rows were of a domain that the run lacks" in capsys.readouterr().err
+    assert "the run lacks, which got the mean of its domains: 1." in capsys.readouterr().err
 
     Path("b.jsonl").write_text(
         "".join(json.dumps({"text": f"t{n}", "label": n}) + "\n" for n in (0, 1))

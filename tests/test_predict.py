@@ -36,7 +36,7 @@ def test_each_line_gives_one_row_in_order(run, capsys):
     [expected] = sentilab.load(run).predict(["good soup"])
     assert rows[0]["prediction"] == rows[6]["prediction"] == expected.label
     assert rows[0]["score_positive"] == pytest.approx(expected.scores["positive"], abs=1e-5)
-    assert "1 texts were longer" in capsys.readouterr().err
+    assert "and were cut: 1." in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -117,4 +117,4 @@ def test_rows_are_read_no_further_ahead_than_a_chunk(run):
 def test_a_row_in_another_script_gets_no_guess_and_stops_nothing(run, capsys):
     rows = predicted(run, ("good soup\n" * 1024 + "очень вкусно\n").encode())
     assert [row["prediction"] is None for row in rows] == [False] * 1024 + [True]
-    assert "1 texts got no prediction" in capsys.readouterr().err
+    assert "for another script: 1." in capsys.readouterr().err

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from more_itertools import constrained_batches
-
 from sentilab.editing.edits import Edits
 from sentilab.editing.likelihood import Likelihoods
 from sentilab.editing.merits import Check, Rated, confidence, merit, promise, rated, sigmoid
 from sentilab.editing.proposals import Proposal, combined, single_edits
+from sentilab.networks.packing import in_batches
 from sentilab.networks.tagger import KEEP, Reading, Tagger
 from sentilab.text.tokens import Words
 
 _CHECKED = 5  # proposals for each sentence, and two more for each alternative
-_TOKENS_AT_ONCE = 2048
 _WANTS_EDIT = -0.7  # the `settled` under which the tagger would rather edit a sentence
 _THERE_ALREADY = 3.0  # the log-odds from which a sentence surely has the target's sentiment
 
@@ -66,10 +64,8 @@ class Search:
         ]
 
     def _checked(self, texts: Sequence[Words]) -> dict[Words, list[Check]]:
-        ordered = sorted(dict.fromkeys(texts), key=len)
-        batches = constrained_batches(ordered, _TOKENS_AT_ONCE, strict=False)
-        checks = (check for batch in batches for check in _checks(self.tagger(batch)))
-        return dict(zip(ordered, checks, strict=True))
+        checks = in_batches(lambda batch: _checks(self.tagger(batch)), texts)
+        return dict(zip(texts, checks, strict=True))
 
 
 def to_edit(text: Sequence[Found]) -> list[list[Option]]:

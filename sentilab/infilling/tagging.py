@@ -1,6 +1,10 @@
 """Parts of speech, from spaCy."""
 
 from collections.abc import Sequence
+from importlib.util import find_spec
+
+lazy import spacy
+lazy from spacy.tokens import Doc
 
 from sentilab.errors import UserError
 from sentilab.text.tokens import NUMBER, Words
@@ -10,10 +14,8 @@ _UNUSED = ["parser", "senter", "lemmatizer", "ner"]
 
 class Tagger:
     def __init__(self, name: str) -> None:
-        try:
-            import spacy
-        except ImportError as error:
-            raise UserError("Prompt transfer needs spaCy: pip install '.[transfer]'") from error
+        if not find_spec("spacy"):
+            raise UserError("Prompt transfer needs spaCy: pip install '.[transfer]'")
         try:
             self.pipeline = spacy.load(name, exclude=_UNUSED)
         except OSError as error:
@@ -24,8 +26,6 @@ class Tagger:
 
     def __call__(self, texts: Sequence[Words]) -> list[list[str]]:
         """Each token's universal tag, such as `NOUN`."""
-        from spacy.tokens import Doc
-
         typed = ([{NUMBER: "2", "i": "I"}.get(form, form) for form in text] for text in texts)
         documents = self.pipeline.pipe(Doc(self.pipeline.vocab, forms) for forms in typed)
         return [[token.pos_ for token in document] for document in documents]

@@ -113,9 +113,11 @@ def pack(rows: Sequence[Row], device: torch.device, known: Container[Ids] = ()) 
     )
 
 
-def in_batches[T](read: Callable[[Sequence[Ids]], Iterable[T]], rows: Sequence[Ids]) -> list[T]:
+def in_batches[R: tuple, T](
+    read: Callable[[Sequence[R]], Iterable[T]], rows: Sequence[R]
+) -> list[T]:
     """`read`'s answer for each row. It gets each distinct row once, among rows of like length."""
-    known: dict[Ids, T] = {}
+    known: dict[R, T] = {}
     ordered = sorted(dict.fromkeys(rows), key=len)
     for batch in constrained_batches(ordered, _TOKENS_AT_ONCE, strict=False):
         known.update(zip(batch, read(batch), strict=True))

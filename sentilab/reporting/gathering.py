@@ -1,7 +1,6 @@
 """Find the runs that a report is about, and read what they saved."""
 
 import csv
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from more_itertools import unique_everseen
 
 from sentilab.errors import UserError
-from sentilab.files import digest
+from sentilab.files import digest, read_json_lines
 from sentilab.runs import Run
 from sentilab.settings import Config, flattened
 from sentilab.sweeps import FAILED, NOT_THE_EXPERIMENT
@@ -24,7 +23,7 @@ class Result:
     def __init__(self, run: Run) -> None:
         run.check_format()
         self.run, self.config, self.metrics = run, run.config, run.metrics
-        self.rewrites = "judges" in self.config
+        self.rewrites = run.rewrites
         self.signature = run.manifest.get("signature")
         data = self.config["data"]
         self.corpus = str(data.get("path") if data["name"] == "file" else data["name"])
@@ -36,7 +35,7 @@ class Result:
     @cached_property
     def rows(self) -> list[Config]:
         try:
-            return [*map(json.loads, self.run.predictions.read_bytes().splitlines())]
+            return read_json_lines(self.run.predictions)
         except (OSError, ValueError) as error:
             raise UserError(
                 f"{self.run.predictions.name} in {self.run} is missing or damaged. "
