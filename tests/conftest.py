@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import sys
@@ -31,6 +32,10 @@ def models(kind):
     names = sorted(path.stem for path in tiny.ROOT.glob("conf/model/[!_]*.yaml"))
     classes = [resolve_name(compose_config([f"model={n}"])["model"]["_target_"]) for n in names]
     return [name for name, cls in zip(names, classes, strict=True) if issubclass(cls, kind)]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each collection walks the million objects of the imported libraries
 
 
 def pytest_runtest_setup(item):
