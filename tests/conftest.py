@@ -38,6 +38,10 @@ def pytest_collection_finish():
     gc.freeze()  # or each collection walks the million objects of the imported libraries
 
 
+def pytest_unconfigure():
+    gc.unfreeze()
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not torch.cuda.is_available():
         pytest.skip("no GPU")
