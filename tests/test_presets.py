@@ -38,3 +38,14 @@ def test_a_studys_first_and_last_jobs_have_valid_settings_of_their_own(preset, b
         method_factory(config)
         build_corpus(config["data"])
     assert len(jobs) == 1 or configs[0] != configs[1]
+
+
+@pytest.mark.parametrize(
+    ("preset", "source"),
+    [("msapt_paper_prompts", "paper_mix"), ("fast_msapt_study_prompts_cpu", "yf_amazon")],
+)
+def test_a_study_gives_a_generalist_to_each_prompt_model_but_ript(preset, source, backbones):
+    common = [f"experiment={preset}", f"model.backbone.name={backbones['bert']}"]
+    for data, model, *_ in product(*swept(preset)):
+        generalist = resolve(compose_config([*common, data, model]))["model"]["generalist"]
+        assert (generalist and generalist["source"]) == (None if model == "model=ript" else source)
