@@ -27,7 +27,7 @@ class Bench:
         self.model, self.contest, self.cache_folder = model, contest, cache_folder
         self.settings = [f"model={model}", "trainer=cpu", *contest.settings]
         self.folder = cache_folder / model
-        self._sampled = cache(self._sampled)
+        self._sampled, self._peer_start = cache(self._sampled), cache(self._peer_start)
 
     def row(self, kind: str) -> Config | None:
         """None where the model has nothing to train."""
@@ -116,18 +116,21 @@ class Bench:
             apart(ours.cache_judges, self.run)
         done = python("-m", "sentilab", "evaluate", *settings)
         flop, peers = self._sampled(kind)
-        judges = [JUDGES] if self.run.rewrites else []
-        if judges:
-            rate, _ = apart(timing.prediction_rate, JUDGES, *self._arguments(kind, sample))
-            # Each output and its source are judged.
-            peers = [Timing(1 / (1 / peer.rate + 2 / rate), peer.peak_gb) for peer in peers]
         own = Timing(len(rows) / done.seconds, done.peak_gb)
-        return len(rows), own, 0 if judges else flop, self._as_commands(peers, len(rows), *judges)
+        if not self.run.rewrites:
+            return len(rows), own, flop, self._as_commands(peers, len(rows))
+        rate, _ = apart(timing.prediction_rate, JUDGES, *self._arguments(kind, sample))
+        # Each output and its source are judged.
+        peers = [Timing(1 / (1 / peer.rate + 2 / rate), peer.peak_gb) for peer in peers]
+        return len(rows), own, 0, self._as_commands(peers, len(rows), JUDGES)
 
     def _as_commands(self, peers: list[Timing], rows: int, *judges: str) -> list[Timing]:
         """A process that answers one text, and then the other rows at the peer's rate."""
         if not peers:
             return []
-        row, names = dumps(asdict(self.texts.short(1)[0])), (self.contest.predicting_peer, *judges)
-        start = python("-m", "benchmarks.peers", self.run.folder, row, *names).seconds
+        start = self._peer_start(self.contest.predicting_peer, *judges)
         return [Timing(rows / (start + (rows - 1) / peer.rate), peer.peak_gb) for peer in peers]
+
+    def _peer_start(self, *names: str) -> float:
+        row = dumps(asdict(self.texts.short(1)[0]))
+        return python("-m", "benchmarks.peers", self.run.folder, row, *names).seconds
