@@ -1,5 +1,6 @@
 """One stage: fit a run's model, keep its best weights, and test what was saved."""
 
+import gc
 import zipfile
 from collections.abc import Sequence
 
@@ -40,6 +41,7 @@ lazy from sentilab.panel import Panel
 def fit(run: Run, corpus: Corpus, panel: Panel | None, test_too: bool) -> None:
     """Runs in every rank, from the run's checkpoint if it has one."""
     config = run.config
+    gc.collect()  # earlier stages' models and trainers are held by cycles
     keep_freed_memory()
     clock = Throughput()
     with open_loggers(run) as loggers:
