@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import MultinomialNB
+lazy from sklearn.linear_model import LogisticRegression
+lazy from sklearn.naive_bayes import MultinomialNB
 
 from sentilab.text.tokens import Words
 
