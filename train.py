@@ -5,4 +5,5 @@ import sys
 from sentilab.commands.main import main
 
 if __name__ == "__main__":
-    main(["train", *sys.argv[1:]])
+    sys.argv.insert(1, "train")
+    main()
