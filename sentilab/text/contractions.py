@@ -5,8 +5,8 @@ from itertools import pairwise
 from sentilab.text.tokens import AUXILIARY, Words
 
 _IN_FULL = {"n't": "not", "'m": "am", "'re": "are"}
-_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
-_SHORTENED = {"can": "ca", "will": "wo", "shall": "sha"}
+_SHORTENED = {"can": "ca", "will": "wo", "shall": "sha"}  # before "n't"
+_BEFORE_NOT = {short: full for full, short in _SHORTENED.items()} | {"ai": "is"}
 _BEFORE_IS = frozenset(["it", "he", "she", "that", "there", "here", "what", "who", "everything"])
 _AFTER_HAS = frozenset(["been", "got", "had"])
 
