@@ -258,7 +258,7 @@ class Corpus(ABC):
         """The sizes of `splits`, and what was dropped on the way to them."""
         sizes = ", ".join(f"{len(getattr(self, split)):,} {split}" for split in splits)
         dropped = "; ".join(f"{rows:,} {reason}" for reason, rows in self.dropped.items())
-        said = f"{self.name}: {sizes} rows." + (f" Dropped: {dropped}." if dropped else "")
+        said = f"Rows of {self.name}: {sizes}." + (f" Dropped: {dropped}." if dropped else "")
         for file, lines in self.skipped_lines.items():
             more = ", and more: see manifest.json" if len(lines) > _LINES_SHOWN else ""
             said += f"\nSkipped in {file}: line {', '.join(map(str, lines[:_LINES_SHOWN]))}{more}."
