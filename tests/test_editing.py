@@ -144,3 +144,13 @@ def test_the_language_model_is_a_distribution_whatever_the_padding():
     found = model(rows, torch.ones(len(rows), dtype=torch.bool))
     assert found[:12].logsumexp(0).item() == pytest.approx(found[12].item(), abs=1e-5)
     assert model([(0, 5)], torch.tensor([False])) != found[12]
+
+
+@given(st.integers(), st.sampled_from([1, 300]))
+def test_sharing_beginnings_changes_no_likelihood(seed, count):
+    torch.manual_seed(0)
+    model = LabelledLanguageModel(12, 64, 128, 0.5).eval().requires_grad_(False)
+    chance = Random(seed)
+    rows = [(0, *chance.choices(range(12), k=chance.randint(1, 6))) for _ in range(count)]
+    apart = [model(rows, torch.full([count], label)) for label in (False, True)]
+    torch.testing.assert_close(model.under_both(rows), torch.stack(apart, 1))

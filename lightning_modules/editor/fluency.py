@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, NamedTuple
 
-import torch
+from more_itertools import chunked
 from pydantic import Field, PositiveInt
 from torch import Tensor
 
@@ -17,11 +17,13 @@ from sentilab.editing.likelihood import Likelihood
 from sentilab.lightning_modules.sentence_method import SentenceMethod
 from sentilab.lightning_modules.sentences import Sentences, is_positive
 from sentilab.networks.language_model import LabelledLanguageModel
-from sentilab.networks.packing import Ids, in_batches
+from sentilab.networks.packing import Ids
 from sentilab.settings import ShareUnderOne
 from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
+
+_ROWS_AT_ONCE = 2048
 
 
 class Read(NamedTuple):
@@ -62,18 +64,14 @@ class Fluency(SentenceMethod):
         total = sum(self.choices["counts"])
         return [math.log(total / (count + 1)) for count in self.choices["counts"]]
 
-    @torch.no_grad()
     def likelihoods(self, sentences: Sequence[Words]) -> list[Likelihood]:
         """Of sentences whose contractions are written out."""
-
-        def under_both(rows: Sequence[Ids]) -> Iterator[Likelihood]:
-            positive = torch.arange(2 * len(rows), device=self.device) >= len(rows)
-            both = self.network([*rows, *rows], positive).view(2, -1).T.tolist()
-            for row, own in zip(rows, both, strict=True):
-                yield Likelihood(own, -sum(self._rarities[word] for word in row[1:]))
-
         self.eval()
-        return in_batches(under_both, list(map(self._row, sentences)))
+        rows = list(map(self._row, sentences))
+        by_label: dict[Ids, list[float]] = {}
+        for alike in chunked(sorted({*rows}), _ROWS_AT_ONCE):  # sorted, they share beginnings
+            by_label |= zip(alike, self.network.under_both(alike).tolist(), strict=True)
+        return [Likelihood(by_label[row], -sum(self._rarities[w] for w in row[1:])) for row in rows]
 
     def loss(self, batch: Sentences) -> Tensor:
         return -self._log_probs(batch).sum() / sum(len(text) + 1 for text in batch.texts)

@@ -15,13 +15,17 @@ class Linear(nn.Linear):
     keeps_layout = False  # see `for_prediction`
 
     def forward(self, states: Tensor) -> Tensor:
-        plain = states.dtype == self.weight.dtype == torch.float32 and states.is_cpu
-        predicts = not torch.is_grad_enabled() and not torch.is_autocast_enabled("cpu")
-        large = states.numel() * self.out_features >= _LEAST_PRODUCTS
-        if _INSTEAD_OF_MKL and plain and predicts and large:
-            weight = _laid_out(self.weight) if self.keeps_layout else self.weight
-            return torch.ops.mkldnn._linear_pointwise(states, weight, self.bias, "none", [], "")
-        return super().forward(states)
+        return linear(states, self.weight, self.bias, self.keeps_layout)
+
+
+def linear(states: Tensor, weight: Tensor, bias: Tensor | None, keeps_layout: bool) -> Tensor:
+    plain = states.dtype == weight.dtype == torch.float32 and states.is_cpu
+    predicts = not torch.is_grad_enabled() and not torch.is_autocast_enabled("cpu")
+    large = states.numel() * len(weight) >= _LEAST_PRODUCTS
+    if _INSTEAD_OF_MKL and plain and predicts and large:
+        weight = _laid_out(weight) if keeps_layout else weight
+        return torch.ops.mkldnn._linear_pointwise(states, weight, bias, "none", [], "")
+    return nn.functional.linear(states, weight, bias)
 
 
 def for_prediction[Network: nn.Module](network: Network) -> Network:
