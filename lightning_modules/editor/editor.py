@@ -122,7 +122,8 @@ class Editor(Pretrained, Rewriter):
     def with_alternatives(self, batch: Sentences, count: int) -> list[Rewritten]:
         search = Search(self.tagger, [*self.phrases], self.fluency.likelihoods)
         positive = [sentence.label == "negative" for sentence in batch.sentences]
-        found = search([*map(expanded, batch.texts)], positive, 1 + count) if positive else []
+        texts, owners = [*map(expanded, batch.texts)], [each.row for each in batch.sentences]
+        found = search(texts, positive, owners, 1 + count) if texts else []
         by_row = map_reduce(zip(batch.sentences, found, strict=True), lambda pair: pair[0].row)
         answers = []
         for row, example in enumerate(batch.examples):

@@ -23,7 +23,7 @@ from sentilab.text.contractions import expanded
 from sentilab.text.tokens import Words, words
 from sentilab.text.vocabulary import END, RESERVED, Vocabulary, commonest_words
 
-_ROWS_AT_ONCE = 2048
+_ROWS_AT_ONCE = 1024
 
 
 class Read(NamedTuple):

@@ -28,12 +28,14 @@ def single_edits(
     reading: Reading,
     sentences: Sequence[Words],
     positive: Sequence[bool],
+    asked: Sequence[int],
     phrases: Sequence[Words],
 ) -> list[list[tuple[float, Edit]]]:
-    """For each sentence, edits with their gains."""
+    """For each sentence, edits with their gains. Only the `asked` ones get any."""
     actions = reading.actions.cpu().numpy()
     spans = []
-    for row, (sentence, target) in enumerate(zip(sentences, positive, strict=True)):
+    for row in asked:
+        sentence, target = sentences[row], positive[row]
         own = actions[reading.starts[row] : reading.starts[row + 1], int(target)].tolist()
         keep = [each[KEEP] for each in own]
         gains = (

@@ -1,9 +1,12 @@
 """Choose among the tagger's proposals: the language model sifts them, the tagger checks a few."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
+
+from more_itertools import flatten, split_into
 
 from sentilab.editing.edits import Edits
 from sentilab.editing.likelihood import Likelihoods
@@ -35,22 +38,32 @@ class Search:
     likelihoods: Likelihoods
 
     def __call__(
-        self, sentences: Sequence[Words], positive: Sequence[bool], count: int
+        self,
+        sentences: Sequence[Words],
+        positive: Sequence[bool],
+        owners: Sequence[int],
+        count: int,
     ) -> list[Found]:
-        """With `count` options or more, if there are so many. The first is the same for any."""
+        """With `count` options or more, if there are so many. The first is the same for any.
+
+        `owners` are the sentences' texts, in order. One that `to_edit` will leave gets no options.
+        """
         reading = self.tagger(sentences)
-        singles = single_edits(self.tagger, reading, sentences, positive, self.phrases)
+        standings = [own[target] for own, target in zip(_checks(reading), positive, strict=True)]
+        texts = split_into(standings, Counter(owners).values())
+        asked = [*compress(range(len(sentences)), flatten(map(_in_question, texts)))]
+        singles = single_edits(self.tagger, reading, sentences, positive, asked, self.phrases)
         proposals = [*map(combined, sentences, singles, strict=True)]
         shortlists = self._sifted(sentences, positive, proposals)
         shortlists = [some[: _CHECKED + 2 * (count - 1)] for some in shortlists]
         checks = self._checked([each.words for some in shortlists for each in some])
         found = []
-        for some, target, standing in zip(shortlists, positive, _checks(reading), strict=True):
+        for some, target, standing in zip(shortlists, positive, standings, strict=True):
             checked = [(each, checks[each.words][target]) for each in some]
             first = sorted(checked[:_CHECKED], key=lambda pair: -merit(*pair))[:1]
             ranked = dict.fromkeys(first + sorted(checked, key=lambda pair: -merit(*pair)))
             options = [Option(each.edits, confidence(each, check)) for each, check in ranked]
-            found.append(Found(options, standing[target]))
+            found.append(Found(options, standing))
         return found
 
     def _sifted(
@@ -70,7 +83,7 @@ class Search:
 
 def to_edit(text: Sequence[Found]) -> list[list[Option]]:
     """The options for each of a text's sentences. One that is to be left alone gets none."""
-    if any(wanted := [each.standing.settled < _WANTS_EDIT for each in text]):
+    if any(wanted := [_wants_edit(each.standing) for each in text]):
         return [
             (each.options or [Option((), 0.0)]) if is_wanted else []
             for each, is_wanted in zip(text, wanted, strict=True)
@@ -79,6 +92,17 @@ def to_edit(text: Sequence[Found]) -> list[list[Option]]:
         return [[Option((), sigmoid(least))] for _ in text]
     surest = max(text, key=lambda each: [o.confidence for o in each.options[:1]], default=None)
     return [each.options if each is surest else [] for each in text]
+
+
+def _in_question(text: Sequence[Check]) -> list[bool]:
+    """The sentences that want an edit. If none does, all, unless the text is there already."""
+    if any(wanted := [*map(_wants_edit, text)]):
+        return wanted
+    return [min(each.sentiment for each in text) <= _THERE_ALREADY] * len(text)
+
+
+def _wants_edit(standing: Check) -> bool:
+    return standing.settled < _WANTS_EDIT
 
 
 def _checks(reading: Reading) -> list[list[Check]]:
