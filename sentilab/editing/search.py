@@ -83,12 +83,15 @@ class Search:
 
 def to_edit(text: Sequence[Found]) -> list[list[Option]]:
     """The options for each of a text's sentences. One that is to be left alone gets none."""
-    if any(wanted := [_wants_edit(each.standing) for each in text]):
+    standings = [each.standing for each in text]
+    asked = _in_question(standings)
+    if any(map(_wants_edit, standings)):
         return [
-            (each.options or [Option((), 0.0)]) if is_wanted else []
-            for each, is_wanted in zip(text, wanted, strict=True)
+            (each.options or [Option((), 0.0)]) if is_asked else []
+            for each, is_asked in zip(text, asked, strict=True)
         ]
-    if text and (least := min(each.standing.sentiment for each in text)) > _THERE_ALREADY:
+    if text and not any(asked):
+        least = min(each.sentiment for each in standings)
         return [[Option((), sigmoid(least))] for _ in text]
     surest = max(text, key=lambda each: [o.confidence for o in each.options[:1]], default=None)
     return [each.options if each is surest else [] for each in text]
@@ -98,7 +101,7 @@ def _in_question(text: Sequence[Check]) -> list[bool]:
     """The sentences that want an edit. If none does, all, unless the text is there already."""
     if any(wanted := [*map(_wants_edit, text)]):
         return wanted
-    return [min(each.sentiment for each in text) <= _THERE_ALREADY] * len(text)
+    return [any(each.sentiment <= _THERE_ALREADY for each in text)] * len(text)
 
 
 def _wants_edit(standing: Check) -> bool:
